@@ -1,0 +1,71 @@
+import type { DeviceLimits } from '../device';
+import type { SettingValues } from '../settings';
+import type { Dimensions } from '../size';
+import { formatBytes, formatCount } from '../units';
+import { BYTES_PER_ELEMENT } from './common';
+import { FILTER_FACTS } from './filter';
+import { MATMUL_FACTS } from './matmul';
+import type { KernelFacts, Shape, Work, WorkloadFacts } from './types';
+
+type WorkloadChoice = Pick<SettingValues, 'workload'>;
+type KernelChoice = Pick<SettingValues, 'workload' | 'kernel'>;
+type ShapeChoice = Pick<SettingValues, 'workload' | 'kernel' | 'tile' | 'taps'>;
+
+const CATALOGUE: Record<SettingValues['workload'], WorkloadFacts> = {
+  matmul: MATMUL_FACTS,
+  filter: FILTER_FACTS,
+};
+
+export const workloadOf = ({ workload }: WorkloadChoice): WorkloadFacts => CATALOGUE[workload];
+
+export const findKernel = (choice: KernelChoice): KernelFacts | undefined =>
+  workloadOf(choice).kernels.find(({ id }) => id === choice.kernel);
+
+export function kernelOf(choice: KernelChoice): KernelFacts {
+  const kernel = findKernel(choice);
+  if (!kernel) throw new Error(`${choice.workload} has no kernel called ${choice.kernel}.`);
+  return kernel;
+}
+
+/** Null for the kernel that runs on the CPU. */
+export const shapeOf = (choice: ShapeChoice, limits: DeviceLimits): Shape | null =>
+  kernelOf(choice).shape?.(choice, limits) ?? null;
+
+export const operationsOf = (work: WorkloadChoice & Work): number =>
+  workloadOf(work).operations(work);
+
+/** The bytes that one launch must read and write at the very least: each input and output once. */
+export function bytesOf(work: WorkloadChoice & Work): number {
+  const facts = workloadOf(work);
+  const elements = facts.inputLengths(work).reduce((sum, n) => sum + n, facts.outputLength(work));
+  return elements * BYTES_PER_ELEMENT;
+}
+
+/** A round size that is about `factor` times as much work. */
+export function scaleSize(work: WorkloadChoice & Work, factor: number): Dimensions {
+  const { sizes } = workloadOf(work);
+  // Sizes come back in the workload's usual proportions, which the given one may not have.
+  const usual = sizes.nearest(work.size.width);
+  const fromUsual = (factor * operationsOf(work)) / operationsOf({ ...work, size: usual });
+  return sizes.nearest(usual.width * fromUsual ** (1 / sizes.exponent));
+}
+
+/** Why this device cannot run the kernel at any size, or null if it can. */
+export function whyKernelCannotRun(choice: ShapeChoice, limits: DeviceLimits): string | null {
+  const shape = shapeOf(choice, limits);
+  if (!shape) return null;
+  const [across, down] = shape.workgroup;
+  if (across * down > limits.maxComputeInvocationsPerWorkgroup) {
+    return (
+      `A ${across} × ${down} workgroup needs ${formatCount(across * down)} threads, ` +
+      `and this device allows ${formatCount(limits.maxComputeInvocationsPerWorkgroup)}.`
+    );
+  }
+  if (shape.sharedBytes > limits.maxComputeWorkgroupStorageSize) {
+    return (
+      `This kernel needs ${formatBytes(shape.sharedBytes)} of workgroup memory, ` +
+      `and this device allows ${formatBytes(limits.maxComputeWorkgroupStorageSize)}.`
+    );
+  }
+  return null;
+}

@@ -1,0 +1,52 @@
+import type { DeviceLimits } from '../device';
+import type { SettingValues } from '../settings';
+import type { Dimensions } from '../size';
+
+/** The settings that decide how much work one launch is. */
+export interface Work {
+  size: Dimensions;
+  taps: number;
+}
+
+/** How a kernel divides its output among threads. */
+export interface Shape {
+  /** Threads in one workgroup: across, down. */
+  workgroup: readonly [number, number];
+  /** Outputs that one thread computes: across, down. */
+  perThread: readonly [number, number];
+  /** Workgroup memory (CUDA's shared memory) that one workgroup needs. */
+  sharedBytes: number;
+}
+
+export interface KernelFacts {
+  id: string;
+  label: string;
+  usesTile: boolean;
+  /** Absent for the kernel that runs on the CPU. */
+  shape?: (settings: Pick<SettingValues, 'tile' | 'taps'>, limits: DeviceLimits) => Shape;
+}
+
+export interface SizeFacts {
+  allows(size: Dimensions): boolean;
+  /** Finishes the sentence "It must be …". */
+  expects: string;
+  /** A legal, round size whose width is close to `width`. */
+  nearest(width: number): Dimensions;
+  /** The largest size that a duration such as `5ms` resolves to. */
+  fitCap: Dimensions;
+  /** Work grows about as the width to this power. */
+  exponent: number;
+  /** Where the size slider stops. */
+  stops: readonly Dimensions[];
+}
+
+/** What is true of a workload without running it. */
+export interface WorkloadFacts {
+  kernels: readonly KernelFacts[];
+  sizes: SizeFacts;
+  /** Arithmetic operations in one launch; a multiply and an add are two. */
+  operations(work: Work): number;
+  /** Four-byte elements in each input buffer. */
+  inputLengths(work: Work): number[];
+  outputLength(work: Work): number;
+}

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import { count, duration, shortText } from './schema-parts';
+
+const limitsSchema = v.object({
+  maxComputeInvocationsPerWorkgroup: count,
+  maxComputeWorkgroupSizeX: count,
+  maxComputeWorkgroupStorageSize: count,
+  maxStorageBufferBindingSize: count,
+  maxBufferSize: count,
+});
+export type DeviceLimits = v.InferOutput<typeof limitsSchema>;
+
+/** What the browser says about the GPU. It may leave any of the names empty. */
+export const deviceSchema = v.object({
+  vendor: shortText,
+  architecture: shortText,
+  description: shortText,
+  /** True when the "GPU" is a program running on the CPU. */
+  software: v.boolean(),
+  features: v.array(shortText),
+  limits: limitsSchema,
+  browser: shortText,
+  /** Cross-origin isolation, which gives the host a finer clock. */
+  isolated: v.boolean(),
+});
+export type DeviceInfo = v.InferOutput<typeof deviceSchema>;
+
+/** What the instrument measured about itself on this device, in this browser. */
+export const calibrationSchema = v.object({
+  /** The smallest change that `performance.now()` shows. */
+  hostStepMs: duration,
+  /** The smallest change that a GPU timestamp shows, or why there are no timestamps. */
+  gpuClock: v.union([v.object({ stepMs: duration }), v.object({ absent: shortText })]),
+  /** Waiting on an empty queue. */
+  waitFloorMs: duration,
+  /** Launching a kernel that does next to nothing, and waiting for it. */
+  roundTripMs: duration,
+  /** The thread's time to queue one launch, as the lab does it: with timestamps if there are any. */
+  launchCostMs: duration,
+  /** The same with no timestamps. */
+  unstampedLaunchCostMs: duration,
+});
+export type Calibration = v.InferOutput<typeof calibrationSchema>;
+
+export interface CalibratedDevice {
+  device: DeviceInfo;
+  calibration: Calibration;
+}

@@ -1,0 +1,65 @@
+import { InputError, quote } from './input-error';
+import { splitLink } from './link-text';
+import { applies, checkScenario, DEFAULT_SCENARIO, formatValue, type Scenario } from './scenario';
+import { isSettingKey, parseSetting, SETTING_KEYS, type SettingKey } from './settings';
+import { formatSweep, parseSweep, type Sweep } from './sweep';
+import { listOf } from './units';
+
+export const LINK_VERSION = 1;
+
+/** Everything that the Lab's address holds. */
+export interface LabSetup {
+  scenario: Scenario;
+  sweep: Sweep | null;
+}
+
+export type Link =
+  /** `bare` is true for an address with no settings, which runs at once. */
+  { page: 'lab'; setup: LabSetup; bare: boolean };
+
+/** Written even at their fallback, so that a link reads as a sentence and is easy to edit. */
+const ALWAYS_WRITTEN = new Set(['workload', 'kernel', 'tile', 'size', 'iterations', 'sync']);
+
+function checkVersion(text = '1'): void {
+  if (text.trim() === String(LINK_VERSION)) return;
+  throw new InputError(
+    /^\d+$/.test(text) && Number(text) > LINK_VERSION
+      ? `"v" is ${quote(text)}: the link is from a newer version of Three Clocks. ` +
+          `This copy reads version ${LINK_VERSION}.`
+      : `"v" cannot be ${quote(text)}. It is the link's version, and must be ${LINK_VERSION}.`,
+  );
+}
+
+function parseLabSetup(pairs: Map<string, string>): LabSetup {
+  const scenario = { ...DEFAULT_SCENARIO };
+  for (const [key, text] of pairs) {
+    if (isSettingKey(key)) Object.assign(scenario, { [key]: parseSetting(key, text) });
+    else if (key !== 'sweep') {
+      const known = listOf([...SETTING_KEYS, 'sweep'], 'and');
+      throw new InputError(`${quote(key)} is not a setting. The settings are ${known}.`);
+    }
+  }
+  checkScenario(scenario);
+  const sweepText = pairs.get('sweep');
+  const hasSweep = sweepText !== undefined && sweepText.toLowerCase() !== 'none';
+  return { scenario, sweep: hasSweep ? parseSweep(sweepText, scenario) : null };
+}
+
+/** Reads a URL fragment. Throws an `InputError` that names the key at fault. */
+export function parseLink(fragment: string): Link {
+  const { path, pairs } = splitLink(fragment);
+  checkVersion(pairs.get('v'));
+  pairs.delete('v');
+  const page = path.join('/') || 'lab';
+  if (page === 'lab') return { page, setup: parseLabSetup(pairs), bare: pairs.size === 0 };
+  throw new InputError(`There is no page called ${quote(page)}.`);
+}
+
+export function formatLabLink({ scenario, sweep }: LabSetup): string {
+  const isWritten = (key: SettingKey) =>
+    (ALWAYS_WRITTEN.has(key) && applies(key, scenario)) ||
+    formatValue(key, scenario) !== formatValue(key, DEFAULT_SCENARIO);
+  const pairs = SETTING_KEYS.filter(isWritten).map((key) => `${key}=${formatValue(key, scenario)}`);
+  if (sweep) pairs.push(`sweep=${formatSweep(sweep)}`);
+  return `#/lab?v=${LINK_VERSION}&${pairs.join('&')}`;
+}

@@ -1,0 +1,123 @@
+import * as v from 'valibot';
+import { calibrationSchema, deviceSchema } from './device';
+import { sizedScenarioSchema } from './scenario-schema';
+import { count, duration, finite, shortText } from './schema-parts';
+
+export const CLOCKS = ['cpu', 'wall', 'gpu'] as const;
+export type Clock = (typeof CLOCKS)[number];
+
+const gpuTotalsSchema = v.union([
+  v.object({
+    /** The union of the timed launches' intervals. */
+    busyMs: duration,
+    /** First begin to last end, idle gaps included. Null if the stamps cannot be compared. */
+    spanMs: v.nullable(duration),
+    /** Launches left out of `busyMs` because their stamps could not be true. */
+    dropped: count,
+  }),
+  v.object({ absent: shortText }),
+]);
+export type GpuTotals = v.InferOutput<typeof gpuTotalsSchema>;
+
+/** One start and stop of the stopwatch. These are raw totals: `analysis/` makes readings of them. */
+const sampleSchema = v.object({
+  /** The scenario's iterations, or fewer during warm-up. */
+  iterations: v.pipe(count, v.minValue(1)),
+  /** The measuring thread's `performance.now()` at the start. */
+  startMs: duration,
+  wallMs: duration,
+  cpuMs: duration,
+  /** How many separately timed stretches `cpuMs` adds up. Each has a rounding error. */
+  cpuStretches: count,
+  /** The part of `cpuMs` spent in launches that stalled, where the thread may not have run. */
+  stalledMs: duration,
+  gpu: gpuTotalsSchema,
+  /** The tab was hidden for some of this sample, so the browser may have slowed it. */
+  hidden: v.boolean(),
+});
+export type Sample = v.InferOutput<typeof sampleSchema>;
+
+/** What the measuring thread can be doing. `download` awaits the copy; `unpack` takes it over. */
+export const PHASES = [
+  'device',
+  'allocate',
+  'compile',
+  'upload',
+  'launch',
+  'submit',
+  'compute',
+  'hostwork',
+  'wait',
+  'download',
+  'unpack',
+] as const;
+export type Phase = (typeof PHASES)[number];
+
+/** Columns rather than objects, which would triple the size of 20,000 launches as JSON. */
+const intervalsSchema = v.pipe(
+  v.object({ startMs: v.array(finite), endMs: v.array(finite) }),
+  v.check(
+    ({ startMs, endMs }) => startMs.length === endMs.length,
+    'starts and ends do not pair up',
+  ),
+);
+export type Intervals = v.InferOutput<typeof intervalsSchema>;
+
+/** One sample, launch by launch. */
+const traceSchema = v.object({
+  /** The thread's phases, in ms from the stopwatch's start. */
+  cpu: v.record(v.picklist(PHASES), v.optional(intervalsSchema)),
+  /** When the instrument saw the queue empty, on the same scale. */
+  drainedMs: finite,
+  /** When the first backlog launch was submitted, on the same scale, so at or below zero. */
+  backlogSubmitMs: v.nullable(finite),
+  /**
+   * The timed launches by the GPU's clock, in ms from the first one's begin. Nothing ties that to
+   * the thread's clock. A launch whose stamps were dropped ends before it starts.
+   */
+  gpu: v.nullable(intervalsSchema),
+  /** The whole backlog by the GPU's clock. */
+  gpuBacklog: v.nullable(v.object({ startMs: finite, endMs: finite })),
+});
+export type Trace = v.InferOutput<typeof traceSchema>;
+
+const checkSchema = v.object({
+  /** `weak` is a pass on constant inputs, which most indexing mistakes would pass too. */
+  status: v.picklist(['passed', 'weak', 'failed']),
+  /** Outputs compared with the float64 reference. The rest are only checked to be written. */
+  compared: count,
+  total: count,
+  wrong: count,
+  /** `got` is null where the output was never written or is not a number. */
+  firstWrong: v.nullable(
+    v.object({ index: count, got: v.nullable(finite), expected: v.nullable(finite) }),
+  ),
+});
+export type Check = v.InferOutput<typeof checkSchema>;
+
+/** One scenario, measured. Live, recorded and imported runs all have this form. */
+export const runSchema = v.pipe(
+  v.object({
+    id: shortText,
+    measuredAt: v.pipe(v.string(), v.isoTimestamp()),
+    source: v.picklist(['live', 'recorded', 'imported']),
+    scenario: sizedScenarioSchema,
+    device: deviceSchema,
+    calibration: calibrationSchema,
+    /** The kernel's text, as it ran. */
+    kernelText: v.string(),
+    warmup: v.object({
+      outcome: v.picklist(['steady', 'gave-up', 'off']),
+      samples: v.array(sampleSchema),
+    }),
+    samples: v.pipe(v.array(sampleSchema), v.minLength(1)),
+    stopReason: v.picklist(['stable', 'budget', 'count', 'wrong-output']),
+    /** Which sample is the median by wall time. The readings and the trace are its. */
+    headline: count,
+    trace: traceSchema,
+    /** The first failed check of any sample, or else the last check. */
+    check: checkSchema,
+  }),
+  v.check((run) => run.headline < run.samples.length, 'the headline sample is missing'),
+);
+export type Run = v.InferOutput<typeof runSchema>;

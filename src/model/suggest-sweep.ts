@@ -1,0 +1,72 @@
+import { workloadOf } from './catalogue';
+import { editScenario } from './edit';
+import type { LabSetup } from './link';
+import { applies, checkScenario, isSized, type Scenario } from './scenario';
+import { SETTINGS, type SettingKey } from './settings';
+import { formatSize } from './size';
+import { formatSweep, sweepScenarios, type Sweep } from './sweep';
+
+/** The sweeps that the Lab's menu offers. A link can sweep other settings too. */
+export const OFFERED_SWEEPS = ['iterations', 'size', 'tile', 'kernel', 'sync'] as const;
+
+function suggestValues(key: SettingKey, scenario: Scenario): Sweep['values'] {
+  const { kernels, sizes } = workloadOf(scenario);
+  if (key === 'iterations') {
+    const most = Math.max(scenario.iterations, 10);
+    return [1, ...[1, 2, 3, 4, 5].map((fifths) => Math.round((most * fifths) / 5))];
+  }
+  if (key === 'size') {
+    if (!isSized(scenario)) return [0.1, 0.5, 2, 5].map((targetMs) => ({ targetMs }));
+    const { size } = scenario;
+    const smaller = [1, 2, 3, 4, 5].map((sixths) => sizes.nearest((size.width * sixths) / 6));
+    return [...new Map([...smaller, size].map((one) => [formatSize(one), one])).values()];
+  }
+  // At a size that suits a GPU the CPU kernel takes minutes, so it joins only when it is chosen.
+  if (key === 'kernel') {
+    return kernels.map(({ id }) => id).filter((id) => id !== 'cpu' || id === scenario.kernel);
+  }
+  const setting = SETTINGS[key];
+  return 'options' in setting ? setting.options.map(({ value }) => value) : [];
+}
+
+function isPossible(scenario: Scenario): boolean {
+  try {
+    checkScenario(scenario);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function keepPossible(scenario: Scenario, sweep: Sweep): Sweep | null {
+  const points = sweepScenarios(scenario, sweep);
+  const values = sweep.values.filter((_, i) => isPossible(points[i]!));
+  return values.length > 0 ? { key: sweep.key, values } : null;
+}
+
+export const suggestSweep = (key: SettingKey, scenario: Scenario): Sweep | null =>
+  keepPossible(scenario, { key, values: suggestValues(key, scenario) });
+
+/** Starts a sweep. The naive kernel has no tile to vary, so a tile sweep changes the kernel. */
+export function withSweepOver(before: Scenario, key: SettingKey): LabSetup {
+  const needsTiles = key === 'tile' && !applies(key, before);
+  const scenario = needsTiles ? editScenario(before, { kernel: 'tiled' }) : before;
+  return { scenario, sweep: suggestSweep(key, scenario) };
+}
+
+/** Changes the scenario. Suggested sweep values follow it, and values that were typed stay. */
+export function editSetup(
+  { scenario: before, sweep }: LabSetup,
+  change: Partial<Scenario>,
+): LabSetup {
+  const scenario = editScenario(before, change);
+  if (!sweep) return { scenario, sweep };
+  const suggested = suggestSweep(sweep.key, before);
+  const follows =
+    (suggested !== null && formatSweep(suggested) === formatSweep(sweep)) ||
+    (scenario.workload !== before.workload && ['size', 'kernel'].includes(sweep.key));
+  return {
+    scenario,
+    sweep: follows ? suggestSweep(sweep.key, scenario) : keepPossible(scenario, sweep),
+  };
+}

@@ -1,0 +1,54 @@
+const threeDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+const twoDigits = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 2 });
+const wholeNumber = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+
+/** Keeps a number and its unit on one line. */
+const NO_BREAK = '\u00a0';
+
+export interface Quantity {
+  number: string;
+  unit: string;
+}
+
+/** A time in the unit that suits it. */
+export function splitMs(ms: number, digits: 2 | 3 = 3): Quantity {
+  const format = digits === 3 ? threeDigits : twoDigits;
+  // Round first, so that 999.7 ms becomes "1 s" and not "1,000 ms".
+  const rounded = Number(ms.toPrecision(digits));
+  const size = Math.abs(rounded);
+  if (size >= 1000) return { number: format.format(rounded / 1000), unit: 's' };
+  if (size >= 1 || size === 0) return { number: format.format(rounded), unit: 'ms' };
+  if (size >= 0.001) return { number: format.format(rounded * 1e3), unit: 'µs' };
+  return { number: format.format(rounded * 1e6), unit: 'ns' };
+}
+
+export function formatMs(ms: number, digits: 2 | 3 = 3): string {
+  const { number, unit } = splitMs(ms, digits);
+  return `${number}${NO_BREAK}${unit}`;
+}
+
+/** For predictions and uncertainties, where a third digit would claim too much. */
+export function formatRoughMs(ms: number): string {
+  if (ms >= 7_200_000) return `${twoDigits.format(ms / 3_600_000)}${NO_BREAK}hours`;
+  if (ms >= 120_000) return `${twoDigits.format(ms / 60_000)}${NO_BREAK}minutes`;
+  return formatMs(ms, 2);
+}
+
+export const formatCount = (count: number): string => wholeNumber.format(count);
+
+/** "1 launch", "1,200 launches". */
+export function countOf(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= 1e6) return `${threeDigits.format(bytes / 1e6)}${NO_BREAK}MB`;
+  if (bytes >= 1e3) return `${threeDigits.format(bytes / 1e3)}${NO_BREAK}kB`;
+  return `${bytes}${NO_BREAK}bytes`;
+}
+
+/** "a, b or c". */
+export function listOf(words: readonly string[], joiner: 'and' | 'or'): string {
+  if (words.length < 2) return words.join('');
+  return `${words.slice(0, -1).join(', ')} ${joiner} ${words.at(-1)}`;
+}
