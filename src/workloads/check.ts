@@ -1,0 +1,58 @@
+import { operationsOf, workloadOf } from '../model/catalogue';
+import type { Check } from '../model/run';
+import type { SizedScenario } from '../model/scenario';
+import { seededRandom } from './random';
+import type { Expected, Values } from './types';
+
+/** The gap between 1 and the next f32. */
+export const F32_EPSILON = 2 ** -23;
+
+/** Written over the output before each sample. As an f32 it is NaN; as an i32 no sum reaches it. */
+export const POISON_BITS = 0x7fc0dead;
+
+/** Up to this much arithmetic, the reference is computed for every output. */
+const FULL_CHECK_OPERATIONS = 2e7;
+const INTERIOR_SAMPLES = 2048;
+
+/** Every output, or else all four edges, where kernels go wrong most, and a sample of the rest. */
+function chooseIndices(scenario: SizedScenario, length: number): Uint32Array {
+  if (operationsOf(scenario) <= FULL_CHECK_OPERATIONS) {
+    return new Uint32Array(length).map((_, index) => index);
+  }
+  const rowLength = length / scenario.size.height;
+  const indices = new Set<number>();
+  for (let x = 0; x < rowLength; x++) indices.add(x).add(length - 1 - x);
+  for (let row = 0; row < length; row += rowLength) indices.add(row).add(row + rowLength - 1);
+  const random = seededRandom(length);
+  for (let i = 0; i < INTERIOR_SAMPLES; i++) indices.add(Math.floor(random() * length));
+  return Uint32Array.from(indices).sort();
+}
+
+/** Computes the reference once, and returns a function that checks an output against it. */
+export function makeChecker(
+  scenario: SizedScenario,
+  reference: (index: number) => Expected,
+): (output: Values) => Check {
+  const total = workloadOf(scenario).outputLength(scenario);
+  const indices = chooseIndices(scenario, total);
+  const values = new Float64Array(indices.length);
+  const tolerances = new Float64Array(indices.length);
+  indices.forEach(
+    (index, i) => ({ value: values[i], tolerance: tolerances[i] } = reference(index)),
+  );
+
+  return (output) => {
+    let wrong = 0;
+    let firstWrong: Check['firstWrong'] = null;
+    for (let index = 0, next = 0; index < total; index++) {
+      const got = output[index]!;
+      const written = got !== POISON_BITS && Number.isFinite(got);
+      const i = next < indices.length && indices[next] === index ? next++ : -1;
+      if (written && (i < 0 || Math.abs(got - values[i]!) <= tolerances[i]!)) continue;
+      wrong++;
+      firstWrong ??= { index, got: written ? got : null, expected: values[i] ?? null };
+    }
+    const pass = scenario.inputs === 'constant' ? 'weak' : 'passed';
+    return { status: wrong ? 'failed' : pass, compared: indices.length, total, wrong, firstWrong };
+  };
+}

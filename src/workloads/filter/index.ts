@@ -1,0 +1,74 @@
+import type { Picture } from '../../model/experiment';
+import { clamp } from '../../model/numbers';
+import type { SizedScenario } from '../../model/scenario';
+import { F32_EPSILON } from '../check';
+import { kernelText, withConstants, workgroupsFor } from '../program';
+import { seededRandom } from '../random';
+import type { Workload } from '../types';
+import { convolve } from './cpu';
+import cpuText from './cpu.ts?raw';
+import { scalePicture } from './scale';
+import { makeWeights } from './weights';
+
+const TEXTS = import.meta.glob<string>('./*.wgsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+function makeImage(scenario: SizedScenario, picture: Picture | null): Float32Array<ArrayBuffer> {
+  const pixels = scenario.size.width * scenario.size.height;
+  if (scenario.inputs === 'constant') return new Float32Array(pixels).fill(0.5);
+  if (scenario.picture === 'noise') return new Float32Array(pixels).map(seededRandom(3));
+  if (!picture) throw new Error('The picture for the filter has not been loaded.');
+  return scalePicture(picture, scenario.size);
+}
+
+/** A square filter over one f32 channel, with the edge pixels repeated beyond the edges. */
+export const filter: Workload = {
+  Elements: Float32Array,
+
+  makeInputs: (scenario, picture) => [
+    makeImage(scenario, picture),
+    makeWeights(scenario.weights, scenario.taps),
+  ],
+
+  reference({ size: { width, height }, taps }, [image, weights]) {
+    // A flat patch of picture can round the same way at every step, so allow for the worst case.
+    const relativeTolerance = (taps ** 2 + 2) * F32_EPSILON;
+    const reach = (taps - 1) / 2;
+    return (index) => {
+      let value = 0;
+      let magnitude = 0;
+      for (let tap = 0; tap < taps ** 2; tap++) {
+        const x = clamp((index % width) + (tap % taps) - reach, 0, width - 1);
+        const y = clamp(Math.floor(index / width) + Math.floor(tap / taps) - reach, 0, height - 1);
+        const term = weights![tap]! * image![y * width + x]!;
+        value += term;
+        magnitude += Math.abs(term);
+      }
+      return { value, tolerance: relativeTolerance * magnitude };
+    };
+  },
+
+  runOnCpu: ({ size, taps }, [image, weights], output) =>
+    convolve(image!, weights!, output as Float32Array, size, taps),
+  cpuText,
+
+  program: ({ kernel, size, taps }, shape) => ({
+    code: withConstants(kernelText(TEXTS, kernel), {
+      SIDE: shape.workgroup[0],
+      TILE: shape.workgroup[0],
+      BLOCK: shape.perThread[0],
+      TAPS: taps,
+    }),
+    dispatches: [
+      {
+        workgroups: workgroupsFor(size, shape),
+        params: [size.width, size.height],
+        reads: [0, 1],
+        writes: 'output',
+      },
+    ],
+  }),
+};

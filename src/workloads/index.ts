@@ -1,0 +1,14 @@
+import { shapeOf } from '../model/catalogue';
+import type { DeviceLimits } from '../model/device';
+import type { Scenario, SizedScenario } from '../model/scenario';
+import { filter } from './filter';
+import { matmul } from './matmul';
+import type { Program, Workload } from './types';
+
+export const WORKLOADS: Record<Scenario['workload'], Workload> = { matmul, filter };
+
+export function programOf(scenario: SizedScenario, limits: DeviceLimits): Program {
+  const shape = shapeOf(scenario, limits);
+  if (!shape) throw new Error('The cpu kernel has no GPU program.');
+  return WORKLOADS[scenario.workload].program(scenario, shape);
+}

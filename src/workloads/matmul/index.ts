@@ -1,0 +1,60 @@
+import { F32_EPSILON } from '../check';
+import { kernelText, withConstants, workgroupsFor } from '../program';
+import { randomAwayFromZero } from '../random';
+import type { Workload } from '../types';
+import { multiply } from './cpu';
+import cpuText from './cpu.ts?raw';
+
+const TEXTS = import.meta.glob<string>('./*.wgsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** C = A × B for square f32 matrices, stored row by row. */
+export const matmul: Workload = {
+  Elements: Float32Array,
+
+  makeInputs: ({ size, inputs }) =>
+    [1, 2].map((n) =>
+      inputs === 'constant'
+        ? new Float32Array(size.width ** 2).fill(n)
+        : randomAwayFromZero(size.width ** 2, n),
+    ),
+
+  reference({ size: { width: n } }, [a, b]) {
+    // Terms of either sign keep the running sum small, so rounding errors add up as √n. At size
+    // 1024 this allows 0.009, and the smallest term that a kernel could drop is 0.25.
+    const relativeTolerance = (4 * Math.sqrt(n) + 4) * F32_EPSILON;
+    return (index) => {
+      const col = index % n;
+      const rowStart = index - col;
+      let value = 0;
+      let magnitude = 0;
+      for (let k = 0; k < n; k++) {
+        const term = a![rowStart + k]! * b![k * n + col]!;
+        value += term;
+        magnitude += Math.abs(term);
+      }
+      return { value, tolerance: relativeTolerance * magnitude };
+    };
+  },
+
+  runOnCpu: ({ size }, [a, b], output) => multiply(a!, b!, output as Float32Array, size.width),
+  cpuText,
+
+  program: ({ kernel, size }, shape) => ({
+    code: withConstants(kernelText(TEXTS, kernel), {
+      SIDE: shape.workgroup[0],
+      TILE: shape.workgroup[0],
+    }),
+    dispatches: [
+      {
+        workgroups: workgroupsFor(size, shape),
+        params: [size.width],
+        reads: [0, 1],
+        writes: 'output',
+      },
+    ],
+  }),
+};

@@ -1,0 +1,51 @@
+// Tiled: the workgroup copies one tile of A and one of B into workgroup
+// memory (CUDA's shared memory), one value per thread, and all its threads
+// compute from the copies. Each value fetched from global memory is used
+// TILE times instead of once.
+
+const TILE = 16u;
+
+@group(0) @binding(0) var<uniform> n: u32;
+@group(0) @binding(1) var<storage, read> a: array<f32>;
+@group(0) @binding(2) var<storage, read> b: array<f32>;
+@group(0) @binding(3) var<storage, read_write> c: array<f32>;
+
+var<workgroup> tileA: array<array<f32, TILE>, TILE>;
+var<workgroup> tileB: array<array<f32, TILE>, TILE>;
+
+@compute @workgroup_size(TILE, TILE)
+fn main(
+  @builtin(global_invocation_id) id: vec3u,
+  @builtin(local_invocation_id) local: vec3u,
+) {
+  let row = id.y;
+  let col = id.x;
+
+  var sum = 0.0;
+  for (var start = 0u; start < n; start += TILE) {
+    // Where a tile overhangs the matrix it holds zeros, which add nothing.
+    let colA = start + local.x;
+    let rowB = start + local.y;
+    var fromA = 0.0;
+    var fromB = 0.0;
+    if (row < n && colA < n) {
+      fromA = a[row * n + colA];
+    }
+    if (rowB < n && col < n) {
+      fromB = b[rowB * n + col];
+    }
+    tileA[local.y][local.x] = fromA;
+    tileB[local.y][local.x] = fromB;
+    // No thread may read the tiles until all have filled them ...
+    workgroupBarrier();
+
+    for (var k = 0u; k < TILE; k++) {
+      sum += tileA[local.y][k] * tileB[k][local.x];
+    }
+    // ... or refill them until all have read them.
+    workgroupBarrier();
+  }
+  if (row < n && col < n) {
+    c[row * n + col] = sum;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Picture, Preview } from '../model/experiment';
+import type { SizedScenario } from '../model/scenario';
+import type { Dimensions } from '../model/size';
+import type { Values } from './types';
+
+const MAX_PREVIEW_SIDE = 640;
+
+/** Keeps every nth value. Averaging would blur the very picture that shows a blur. */
+function thin(values: Values, size: Dimensions, range: readonly number[] | null): Picture {
+  const stride = Math.ceil(Math.max(size.width, size.height) / MAX_PREVIEW_SIDE);
+  const width = Math.ceil(size.width / stride);
+  const height = Math.ceil(size.height / stride);
+  const channels = values.length / (size.width * size.height);
+  const kept = new Float32Array(width * height).map((_, i) => {
+    const pixel = Math.floor(i / width) * stride * size.width + (i % width) * stride;
+    return values[pixel * channels]!;
+  });
+  const [black = 0, white = 1] = range ?? [
+    kept.reduce((low, value) => (value < low ? value : low), Infinity),
+    kept.reduce((high, value) => (value > high ? value : high), -Infinity),
+  ];
+  const grey = new Uint8ClampedArray(kept.length).map((_, i) =>
+    white > black ? (255 * (kept[i]! - black)) / (white - black) : 128,
+  );
+  return { width, height, grey };
+}
+
+/** Pictures keep their own black and white. Matrices are stretched from smallest to largest. */
+export function makePreview(scenario: SizedScenario, input: Values, output: Values): Preview {
+  const range = scenario.workload === 'filter' ? [0, 1] : null;
+  return { before: thin(input, scenario.size, range), after: thin(output, scenario.size, range) };
+}

@@ -1,0 +1,39 @@
+import type { Shape } from '../model/catalogue/types';
+import type { Picture } from '../model/experiment';
+import type { SizedScenario } from '../model/scenario';
+
+export type Values = Float32Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
+
+/** An input by its position, or the output. */
+export type BufferName = number | 'output';
+
+/** Bound in this order: `params` at binding 0, then each of `reads`, then `writes`. */
+export interface Dispatch {
+  workgroups: readonly [number, number];
+  params: readonly number[];
+  reads: readonly BufferName[];
+  writes: BufferName;
+}
+
+/** What one launch does on the GPU. */
+export interface Program {
+  code: string;
+  dispatches: readonly Dispatch[];
+}
+
+export interface Expected {
+  value: number;
+  /** How far from `value` rounding alone can put a correct result. */
+  tolerance: number;
+}
+
+export interface Workload {
+  Elements: Float32ArrayConstructor | Int32ArrayConstructor;
+  makeInputs(scenario: SizedScenario, picture: Picture | null): Values[];
+  /** Gives the right answer for any output index, computed in float64. */
+  reference(scenario: SizedScenario, inputs: readonly Values[]): (index: number) => Expected;
+  /** The `cpu` kernel. */
+  runOnCpu(scenario: SizedScenario, inputs: readonly Values[], output: Values): void;
+  cpuText: string;
+  program(scenario: SizedScenario, shape: Shape): Program;
+}
