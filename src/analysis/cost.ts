@@ -1,0 +1,77 @@
+// Predicts how long work will take, from one launch's time and the calibration.
+import { bytesOf } from '../model/catalogue';
+import type { Calibration } from '../model/device';
+import type { Plan } from '../model/experiment';
+import { clamp } from '../model/numbers';
+import { identify, LAUNCH_KEYS, runsOnCpu, timedStages } from '../model/scenario';
+import type { SizedScenario } from '../model/scenario';
+import { SAMPLING, samplingBudgetMs, WARMUP } from './stopping';
+
+export type Costed = Pick<Plan, 'scenario' | 'launchMs'>;
+
+/** A run predicted to take longer than this is not started without asking. */
+export const ASK_ABOVE_MS = 10_000;
+
+// Rough prices of the steps that no probe times. They only steer predictions, and are never shown
+// as measurements.
+const COPY_BYTES_PER_MS = 1e6;
+const COMPILE_MS = 50;
+const DEVICE_MS = 150;
+
+const copyMs = (scenario: SizedScenario) => bytesOf(scenario) / COPY_BYTES_PER_MS;
+
+/** How long the GPU may be left with work that cannot be taken back. */
+export function queuedMs({ scenario, launchMs }: Costed): number {
+  if (runsOnCpu(scenario)) return 0;
+  return (scenario.backlog + (scenario.sync === 'each' ? 1 : scenario.iterations)) * launchMs;
+}
+
+/** One sample, with the instrument's own work around it. */
+export function sampleMs({ scenario, launchMs }: Costed, calibration: Calibration): number {
+  const { iterations, backlog, hostwork } = scenario;
+  if (runsOnCpu(scenario)) return iterations * launchMs + hostwork + copyMs(scenario);
+  const waitMs = Math.max(calibration.roundTripMs, calibration.waitFloorMs);
+  const waits = scenario.sync === 'each' ? iterations : 1;
+  const stages = timedStages(scenario);
+  const cold = scenario.warmup === 'off';
+  return (
+    (iterations + backlog) * Math.max(launchMs, calibration.launchCostMs) +
+    waits * (waitMs + hostwork) +
+    (stages.includes('device') ? DEVICE_MS : 0) +
+    (cold || stages.includes('compile') ? COMPILE_MS : 0) +
+    (cold || stages.includes('upload') ? 2 : 1) * copyMs(scenario) +
+    2 * waitMs
+  );
+}
+
+/** Warm-up runs the same launches in short, plainly timed batches. */
+export function warmupScenario({ scenario, launchMs }: Costed, calibration: Calibration) {
+  const eachMs = Math.max(launchMs, runsOnCpu(scenario) ? 1e-4 : calibration.launchCostMs);
+  const iterations = clamp(Math.round(WARMUP.batchMs / eachMs), 1, 200);
+  const plain = { sync: 'end', wait: 'sleep', submit: 'each', backlog: 0, hostwork: 0 } as const;
+  return { ...scenario, ...plain, include: [], iterations } satisfies SizedScenario;
+}
+
+function warmupMs(plan: Costed, calibration: Calibration): number {
+  const batchMs = sampleMs({ ...plan, scenario: warmupScenario(plan, calibration) }, calibration);
+  const batches = Math.min(WARMUP.window + 1, Math.ceil(WARMUP.giveUpMs / batchMs));
+  return Math.max(WARMUP.minMs, batches * batchMs);
+}
+
+/** A whole experiment: every warm-up, and every sample of every scenario. */
+export function experimentMs(plans: readonly Costed[], calibration: Calibration): number {
+  const warmups = new Map<string, number>();
+  let fixedMs = 0;
+  let autoRoundMs = 0;
+  for (const plan of plans) {
+    const { scenario } = plan;
+    if (scenario.warmup === 'on') {
+      warmups.set(identify(LAUNCH_KEYS, scenario), warmupMs(plan, calibration));
+    }
+    if (scenario.repeats === 'auto') autoRoundMs += sampleMs(plan, calibration);
+    else fixedMs += scenario.repeats * sampleMs(plan, calibration);
+  }
+  const budgetRounds = Math.ceil(samplingBudgetMs(plans.length) / autoRoundMs);
+  const autoMs = autoRoundMs * clamp(budgetRounds, SAMPLING.min, SAMPLING.max);
+  return [...warmups.values()].reduce((sum, ms) => sum + ms, fixedMs + autoMs);
+}

@@ -1,0 +1,113 @@
+import type { Calibration } from '../model/device';
+import type { Clock, Run, Sample } from '../model/run';
+import { formatMs, formatRoughMs } from '../model/units';
+
+/** What a clock can honestly be said to have shown. There is no way to spell a false zero. */
+export type Reading =
+  | {
+      kind: 'value';
+      ms: number;
+      /** From the clock's step alone. The spread between samples is reported apart from this. */
+      uncertaintyMs: number;
+      /** The true time is at most this (`upper`), or at least this (`lower`). */
+      bound?: 'upper' | 'lower';
+    }
+  | { kind: 'below-step'; stepMs: number; uncertaintyMs: number; rawMs: number }
+  | { kind: 'absent'; reason: string };
+
+export type Readings = Record<Clock | 'span', Reading>;
+
+/** The parts of a run that readings need. An unfinished run has them too. */
+export type Measured = Pick<Run, 'scenario' | 'calibration' | 'samples' | 'headline' | 'check'>;
+
+/** Stalls shorter than this share of CPU time do not change what the reading means. */
+const STALLED_SHARE = 0.2;
+
+export const valueMs = (reading: Reading): number | null =>
+  reading.kind === 'value' ? reading.ms : null;
+
+/** Each of `parts` added times is off by up to a step either way, so the errors grow as a root. */
+function reading(ms: number, stepMs: number, parts: number, bound?: 'upper' | 'lower'): Reading {
+  const uncertaintyMs = stepMs * Math.sqrt(parts);
+  // The margin absorbs floating-point dust when the total is exactly one step.
+  if (ms <= uncertaintyMs * 1.0001) return { kind: 'below-step', stepMs, uncertaintyMs, rawMs: ms };
+  return { kind: 'value', ms, uncertaintyMs, ...(bound && { bound }) };
+}
+
+/** What a clock that steps by `tickMs` would show, given where in a tick the sample really began. */
+export function coarsenMs(ms: number, startMs: number, tickMs: number): number {
+  return Math.floor(((startMs % tickMs) + ms) / tickMs) * tickMs;
+}
+
+function hostReadings(sample: Sample, hostStepMs: number, tickMs: number) {
+  const cpuBound = sample.stalledMs > STALLED_SHARE * sample.cpuMs ? 'upper' : undefined;
+  // A real clock cannot be made finer by emulating one.
+  if (tickMs <= hostStepMs) {
+    return {
+      cpu: reading(sample.cpuMs, hostStepMs, sample.cpuStretches, cpuBound),
+      wall: reading(sample.wallMs, hostStepMs, 1),
+    };
+  }
+  const cpuParts = Math.max(1, sample.cpuStretches * (hostStepMs / tickMs) ** 2);
+  return {
+    cpu: reading(coarsenMs(sample.cpuMs, sample.startMs, tickMs), tickMs, cpuParts, cpuBound),
+    wall: reading(coarsenMs(sample.wallMs, sample.startMs, tickMs), tickMs, 1),
+  };
+}
+
+function gpuReadings({ gpu, iterations }: Sample, { gpuClock }: Calibration) {
+  const absent = (reason: string): Reading => ({ kind: 'absent', reason });
+  if ('absent' in gpu) return { gpu: absent(gpu.absent), span: absent(gpu.absent) };
+  if ('absent' in gpuClock) return { gpu: absent(gpuClock.absent), span: absent(gpuClock.absent) };
+  const bound = gpu.dropped > 0 ? 'lower' : undefined;
+  return {
+    gpu: reading(gpu.busyMs, gpuClock.stepMs, iterations, bound),
+    span:
+      gpu.spanMs === null
+        ? absent('The first and last timestamps cannot be compared.')
+        : reading(gpu.spanMs, gpuClock.stepMs, 1, bound),
+  };
+}
+
+export function readSample(sample: Sample, calibration: Calibration, tickMs = 0): Readings {
+  return {
+    ...hostReadings(sample, calibration.hostStepMs, tickMs),
+    ...gpuReadings(sample, calibration),
+  };
+}
+
+export const headlineOf = (run: Measured): Sample => run.samples[run.headline]!;
+
+/** A run's readings: by default those of its headline sample. A wrong output has none. */
+export function readingsOf(run: Measured, sample = headlineOf(run)): Readings {
+  if (run.check.status !== 'failed') return readSample(sample, run.calibration, run.scenario.tick);
+  const none: Reading = { kind: 'absent', reason: 'The output was wrong, so no time counts.' };
+  return { cpu: none, wall: none, gpu: none, span: none };
+}
+
+export const isEmulated = (run: Measured, clock: Clock): boolean =>
+  clock !== 'gpu' && run.scenario.tick > run.calibration.hostStepMs;
+
+/** The fastest and slowest sample by one clock. `lowMs` is null if one was below the step. */
+export function spreadOf(
+  run: Measured,
+  clock: Clock,
+): { lowMs: number | null; highMs: number } | null {
+  const readings = run.samples.map((sample) => readingsOf(run, sample)[clock]);
+  const values = readings.map(valueMs).filter((ms) => ms !== null);
+  if (values.length === 0 || run.samples.length < 2) return null;
+  const someBelow = readings.some(({ kind }) => kind === 'below-step');
+  return { lowMs: someBelow ? null : Math.min(...values), highMs: Math.max(...values) };
+}
+
+/** A reading in a few words, for tables and sentences. */
+export function describeReading(shown: Reading): string {
+  switch (shown.kind) {
+    case 'value':
+      return `${{ upper: 'at most ', lower: 'at least ', exact: '' }[shown.bound ?? 'exact']}${formatMs(shown.ms)}`;
+    case 'below-step':
+      return `below the clock's step (${formatRoughMs(shown.stepMs)})`;
+    case 'absent':
+      return 'not measured';
+  }
+}

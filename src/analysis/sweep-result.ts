@@ -1,0 +1,79 @@
+import type { Refusal } from '../model/experiment';
+import { CLOCKS } from '../model/run';
+import { applies, describeValue, type SizedScenario } from '../model/scenario';
+import { SETTINGS, type SettingKey } from '../model/settings';
+import { formatMs } from '../model/units';
+import { CLOCK_NAMES } from './clock-names';
+import { describeReading, valueMs } from './readings';
+import type { Summary } from './summary';
+
+export interface SweepPoint {
+  scenario: SizedScenario;
+  /** Null until the point has a sample, and for ever if it was refused. */
+  summary: Summary | null;
+  refusal: Refusal | null;
+}
+
+export interface SweepResult {
+  key: SettingKey;
+  points: SweepPoint[];
+}
+
+/** A point's place on a number line, or null for settings whose values are names. */
+export function positionOf(key: SettingKey, scenario: SizedScenario): number | null {
+  if (key === 'size') return scenario.size.width;
+  // Tile sizes double, so they read better evenly spaced.
+  return key !== 'tile' && key !== 'repeats' && typeof scenario[key] === 'number'
+    ? scenario[key]
+    : null;
+}
+
+/** The chart in words: each clock at the first and last point, or at its extremes among names. */
+export function describeSweep({ key, points }: SweepResult): string {
+  const measured = points.flatMap(({ summary }) =>
+    summary?.check === 'failed' ? [] : (summary ?? []),
+  );
+  const [first, last] = [measured[0], measured.at(-1)];
+  if (!first || !last) return 'No point has a time yet.';
+  const name = ({ scenario }: Summary) => describeValue(key, scenario);
+  const ordered = positionOf(key, first.scenario) !== null;
+
+  const clauses = CLOCKS.flatMap((clock) => {
+    const timed = measured.filter(({ readings }) => readings[clock].kind !== 'absent');
+    if (timed.length === 0) return [];
+    const ms = (summary: Summary) => valueMs(summary.readings[clock]) ?? 0;
+    const series = ordered ? timed : timed.toSorted((a, b) => ms(a) - ms(b));
+    const say = (summary: Summary) =>
+      describeReading(summary.readings[clock]) + (ordered ? '' : ` (${name(summary)})`);
+    const ends =
+      series.length > 1 ? `${say(series[0]!)} to ${say(series.at(-1)!)}` : say(series[0]!);
+    return [`${CLOCK_NAMES[clock]} ${ends}`];
+  });
+  const range = ordered && first !== last ? ` from ${name(first)} to ${name(last)}` : '';
+  return `${SETTINGS[key].label}${range}: ${clauses.join('; ')}.`;
+}
+
+/** What a reader of the chart must know to trust it. */
+export function sweepCaveats({ key, points }: SweepResult): string[] {
+  const namesOf = (test: (summary: Summary) => boolean) =>
+    points
+      .filter(({ summary }) => summary && test(summary))
+      .map(({ scenario }) => describeValue(key, scenario))
+      .join(', ');
+  const wrong = namesOf(({ check }) => check === 'failed');
+  const hidden = namesOf((summary) => summary.hidden);
+  const readings = points.flatMap(({ summary }) =>
+    summary ? CLOCKS.map((c) => summary.readings[c]) : [],
+  );
+  const below = readings.find((reading) => reading.kind === 'below-step');
+  return [
+    points.every(({ scenario }) => !applies(key, scenario)) &&
+      `${SETTINGS[key].label} means nothing to this kernel, so every point is the same work.`,
+    wrong && `The output was wrong at ${wrong}, so no time is drawn there.`,
+    hidden &&
+      `The tab was hidden while ${hidden} ran, and browsers slow hidden tabs. Run it again.`,
+    below && `↓ marks a time below its clock's step (${formatMs(below.stepMs, 2)}).`,
+    readings.some((reading) => reading.kind === 'value' && reading.bound === 'upper') &&
+      'Where launches stalled, CPU time is an upper bound.',
+  ].filter((caveat) => typeof caveat === 'string' && caveat !== '') as string[];
+}

@@ -1,0 +1,95 @@
+import { median } from 'simple-statistics';
+import { gpuStepMs } from '../analysis/clock-step';
+import type { Calibration } from '../model/device';
+import { DEFAULT_SCENARIO } from '../model/scenario';
+import { square } from '../model/size';
+import { Buffers } from './buffers';
+import { launch, type Kernel } from './pipeline';
+import type { Bench } from './session';
+
+const BURST = 100;
+
+/** Watches `performance.now()` change a few times. */
+function measureHostStepMs(): number {
+  const startMs = performance.now();
+  let smallestMs = Infinity;
+  for (let changes = 0, lastMs = startMs; changes < 200 && lastMs - startMs < 5;) {
+    const nowMs = performance.now();
+    if (nowMs === lastMs) continue;
+    smallestMs = Math.min(smallestMs, nowMs - lastMs);
+    lastMs = nowMs;
+    changes++;
+  }
+  return Number(smallestMs.toPrecision(2));
+}
+
+/** The typical time of a wait. A slow one is tried less often, so that nobody waits for long. */
+async function typicalMs(wait: () => Promise<unknown>, hostStepMs: number): Promise<number> {
+  const timesMs: number[] = [];
+  let totalMs = 0;
+  while (timesMs.length < 3 || (timesMs.length < 9 && totalMs < 40)) {
+    const startMs = performance.now();
+    await wait();
+    timesMs.push(performance.now() - startMs);
+    totalMs += timesMs.at(-1)!;
+  }
+  // Under a coarse clock most tries read zero, and only their mean says anything.
+  const middleMs = median(timesMs);
+  return middleMs > 2 * hostStepMs ? middleMs : Math.max(totalMs, hostStepMs) / timesMs.length;
+}
+
+/** Queues bursts of launches, with and without stamps in turn. The first of each warms the code. */
+async function measureLaunches(bench: Bench, kernel: Kernel, stamped: boolean, hostStepMs: number) {
+  const burstMs = async (withStamps: boolean) => {
+    const startMs = performance.now();
+    for (let i = 0; i < BURST; i++) {
+      launch(bench.gpu.device, kernel, withStamps ? bench.stamps.forLaunch(i) : undefined);
+    }
+    const ms = performance.now() - startMs;
+    await bench.drain();
+    return ms;
+  };
+  const plainMs: number[] = [];
+  const stampedMs: number[] = [];
+  const resolves: BigUint64Array[] = [];
+  for (let round = 0; round < 4; round++) {
+    plainMs.push(await burstMs(false));
+    if (!stamped) continue;
+    stampedMs.push(await burstMs(true));
+    if (round % 2 === 1) resolves.push(...(await bench.stamps.read(BURST)));
+  }
+  const eachMs = (burstsMs: number[]) => Math.max(median(burstsMs.slice(1)), hostStepMs) / BURST;
+  return {
+    launchCostMs: eachMs(stamped ? stampedMs : plainMs),
+    unstampedLaunchCostMs: eachMs(plainMs),
+    resolves,
+  };
+}
+
+/** Measures the instrument itself, using a kernel that does next to nothing. */
+export async function calibrate(bench: Bench): Promise<Calibration> {
+  const { device } = bench.gpu;
+  const hostStepMs = measureHostStepMs();
+  const noStamps = device.features.has('timestamp-query')
+    ? await bench.stamps.reserve(BURST)
+    : 'This browser or GPU does not offer timestamps (the "timestamp-query" feature). ' +
+      'A current Chrome or Edge usually does.';
+
+  const tiny = { ...DEFAULT_SCENARIO, size: square(1) };
+  const buffers = new Buffers(device, tiny);
+  try {
+    const kernel = await bench.kernelOn(buffers, tiny);
+    const { resolves, ...costs } = await measureLaunches(bench, kernel, !noStamps, hostStepMs);
+    const stepMs = gpuStepMs(resolves);
+    const waitFloorMs = await typicalMs(() => device.queue.onSubmittedWorkDone(), hostStepMs);
+    const roundTripMs = await typicalMs(() => {
+      launch(device, kernel, noStamps ? undefined : bench.stamps.forLaunch(0));
+      return device.queue.onSubmittedWorkDone();
+    }, hostStepMs);
+    const absent = noStamps ?? "This GPU's timestamps are zero or never advance.";
+    const gpuClock = stepMs === null ? { absent } : { stepMs };
+    return { hostStepMs, gpuClock, waitFloorMs, roundTripMs, ...costs };
+  } finally {
+    buffers.destroy();
+  }
+}

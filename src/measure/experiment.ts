@@ -1,0 +1,117 @@
+// The protocol: warm up until steady, then sample in rounds until stable or out of budget.
+import { experimentMs, queuedMs, sampleMs, warmupScenario, type Costed } from '../analysis/cost';
+import { autoStopReasons, warmupOutcome } from '../analysis/stopping';
+import { summarise, type Summary } from '../analysis/summary';
+import type { Picture, Preview, Progress } from '../model/experiment';
+import type { Run, Sample } from '../model/run';
+import { identify, LAUNCH_KEYS } from '../model/scenario';
+import { Sampler } from './sampler';
+import { Series } from './series';
+import type { Session } from './session';
+
+/** Drawing takes a frame or two, so short samples are not each reported. */
+const REPORT_EVERY_MS = 250;
+
+/** Resolves once the page has finished drawing, so that it never draws during a sample. */
+export type Report = (progress: Progress, soFar: (Summary | null)[]) => Promise<void>;
+
+export interface ExperimentResult {
+  runs: Run[];
+  /** Of the first scenario. */
+  preview: Preview | null;
+}
+
+class Experiment {
+  private readonly series: Series[];
+  private readonly startMs = performance.now();
+  private readonly predictedMs: number;
+  private reportedMs = -Infinity;
+
+  constructor(
+    private readonly session: Session,
+    private readonly sampler: Sampler,
+    plans: readonly Costed[],
+    private readonly report: Report,
+  ) {
+    const { calibration } = session;
+    const on = { device: session.bench.gpu.info, calibration };
+    this.series = plans.map((plan) => new Series(plan, on));
+    this.predictedMs = experimentMs(plans, calibration);
+  }
+
+  async run(): Promise<ExperimentResult> {
+    await this.warmUpAll();
+    await this.sampleInRounds();
+    return { runs: this.series.map((one) => one.toRun()), preview: this.series[0]!.preview };
+  }
+
+  /** Scenarios that differ only in how they are timed share one warm-up. */
+  private async warmUpAll(): Promise<void> {
+    const done = new Map<string, Run['warmup']>();
+    for (const one of this.series.filter(({ plan }) => plan.scenario.warmup === 'on')) {
+      const key = identify(LAUNCH_KEYS, one.plan.scenario);
+      one.warmup = done.get(key) ?? (await this.warmUp(one.plan));
+      done.set(key, one.warmup);
+    }
+  }
+
+  private async warmUp(plan: Costed): Promise<Run['warmup']> {
+    const { calibration } = this.session;
+    const batch = { ...plan, scenario: warmupScenario(plan, calibration) };
+    const samples: Sample[] = [];
+    for (;;) {
+      await this.announce('Warming up', batch);
+      samples.push((await this.sampler.take(batch)).sample);
+      const elapsedMs = performance.now() - samples[0]!.startMs;
+      const outcome = warmupOutcome(samples, calibration, elapsedMs);
+      if (outcome) return { outcome, samples };
+    }
+  }
+
+  /** Every other round runs backwards, so that a device that slows with time favours no scenario. */
+  private async sampleInRounds(): Promise<void> {
+    const startMs = performance.now();
+    const open = () => this.series.filter(({ stopReason }) => !stopReason);
+    for (let round = 0; open().length > 0; round++) {
+      for (const one of round % 2 === 0 ? open() : open().reverse()) {
+        await this.announce(`Taking sample ${round + 1}`, one.plan, round === 0);
+        one.add(await this.sampler.take(one.plan, round === 0 && one === this.series[0]));
+      }
+      const auto = open().filter(({ plan }) => plan.scenario.repeats === 'auto');
+      const sampleLists = auto.map(({ samples }) => samples);
+      autoStopReasons(sampleLists, this.session.calibration, performance.now() - startMs)?.forEach(
+        (reason, i) => (auto[i]!.stopReason = reason),
+      );
+    }
+  }
+
+  private async announce(activity: string, next: Costed, always = false): Promise<void> {
+    const nextMs = sampleMs(next, this.session.calibration);
+    if (!always && performance.now() + nextMs - this.reportedMs < REPORT_EVERY_MS) return;
+    const elapsedMs = performance.now() - this.startMs;
+    const progress = {
+      activity,
+      fraction: elapsedMs / Math.max(this.predictedMs, elapsedMs + nextMs),
+      queuedMs: queuedMs(next),
+      queuedAtOnce: next.scenario.sync !== 'each',
+    };
+    const soFar = this.series.map((one) => (one.taken.length ? summarise(one.soFar()) : null));
+    await this.report(progress, soFar);
+    this.reportedMs = performance.now();
+    this.session.throwIfStopped();
+  }
+}
+
+export async function runExperiment(
+  session: Session,
+  plans: readonly Costed[],
+  picture: Picture | null,
+  report: Report,
+): Promise<ExperimentResult> {
+  const sampler = new Sampler(session, picture);
+  try {
+    return await new Experiment(session, sampler, plans, report).run();
+  } finally {
+    sampler.release();
+  }
+}

@@ -1,0 +1,143 @@
+// One sample on the GPU. The learner's settings decide what the stopwatch covers, and may well
+// decide badly. Everything outside the stopwatch is the instrument's, and is the same every time.
+import { stalledMs } from '../analysis/stalls';
+import { readStamps, withoutStamps, type HostWindow } from '../analysis/stamps';
+import type { Calibration } from '../model/device';
+import type { SizedScenario } from '../model/scenario';
+import { WORKLOADS } from '../workloads';
+import { encodeLaunch, launch } from './pipeline';
+import type { Problem } from './problem';
+import { readBack } from './read-back';
+import { Rig, type WarmRig } from './rig';
+import type { Session } from './session';
+import { keepBusy, Stopwatch } from './stopwatch';
+import type { Inspect, TakenSample } from './taken-sample';
+
+/** The code that the learner is timing, and nothing else. */
+async function timedSection(
+  session: Session,
+  rig: Rig,
+  scenario: SizedScenario,
+  into: Uint8Array | null,
+) {
+  const watch = new Stopwatch();
+  for (const stage of rig.timed) {
+    await rig.setUp(stage, watch.sleep);
+    watch.finish(stage);
+  }
+  const { device, kernel, stamps, buffers } = rig;
+  const hostWork = () => {
+    if (scenario.hostwork === 0) return;
+    keepBusy(scenario.hostwork);
+    watch.finish('hostwork');
+  };
+  const sync = async () => {
+    await watch.wait(scenario.wait, device.queue.onSubmittedWorkDone());
+    watch.finish('wait');
+  };
+
+  const batch = scenario.submit === 'one' ? device.createCommandEncoder() : null;
+  for (let i = 0; i < scenario.iterations; i++) {
+    session.throwIfStopped();
+    if (batch) encodeLaunch(batch, kernel, stamps?.forLaunch(i));
+    else launch(device, kernel, stamps?.forLaunch(i));
+    watch.finish('launch');
+    if (scenario.sync === 'each') {
+      hostWork();
+      await sync();
+    }
+  }
+  if (batch) {
+    device.queue.submit([batch.finish()]);
+    watch.finish('submit');
+  }
+  if (scenario.sync !== 'each') hostWork();
+  if (scenario.sync === 'end') await sync();
+
+  if (into) {
+    const unpack = (bytes: ArrayBuffer) => {
+      watch.finish('download');
+      into.set(new Uint8Array(bytes));
+    };
+    const wait = <T>(mapped: Promise<T>) => watch.wait(scenario.wait, mapped);
+    await readBack(device, buffers.output, buffers.readable, unpack, wait);
+    watch.finish('unpack');
+  }
+  return watch;
+}
+
+/** The stretch of host time within which the timed launches must have run. */
+function hostWindow(
+  watch: Stopwatch,
+  drainedMs: number,
+  scenario: SizedScenario,
+  { hostStepMs, gpuClock, waitFloorMs, roundTripMs }: Calibration,
+): HostWindow {
+  const { launch: launches, submit } = watch.phases;
+  const firstSubmitMs = (submit ?? launches)!.startMs[0]!;
+  const onlyLaunches =
+    scenario.warmup === 'on' && !scenario.include.length && !scenario.backlog && !scenario.hostwork;
+  return {
+    lengthMs: drainedMs - firstSubmitMs,
+    roundingMs: 2 * (hostStepMs + ('stepMs' in gpuClock ? gpuClock.stepMs : 0)),
+    latencyMs: onlyLaunches && !submit ? 20 + 3 * Math.max(waitFloorMs, roundTripMs) : null,
+  };
+}
+
+export async function takeGpuSample<T>(
+  session: Session,
+  scenario: SizedScenario,
+  problem: Problem,
+  warm: WarmRig,
+  inspect: Inspect<T>,
+): Promise<TakenSample<T>> {
+  const { bench, calibration } = session;
+  const { iterations, backlog } = scenario;
+  const { gpuClock } = calibration;
+  const noStamps = 'absent' in gpuClock ? gpuClock.absent : await bench.stamps.reserve(iterations);
+  const rig = new Rig(bench, warm, scenario, problem, !noStamps);
+  try {
+    // Before: set up, spoil the last result, and let the queue empty. New buffers hold no result.
+    for (const stage of rig.untimed) await rig.setUp(stage);
+    if (!rig.does('allocate')) rig.buffers.poisonOutput();
+    const downloads = scenario.include.includes('download');
+    // Filling makes the system provide the memory now, and not during the timed copy.
+    const into = downloads ? new Uint8Array(warm.buffers.output.size).fill(1) : null;
+    await bench.drain();
+
+    const backlogAtMs = performance.now();
+    for (let i = 0; i < backlog; i++) {
+      session.throwIfStopped();
+      launch(rig.device, warm.kernel, rig.stamps?.forBacklog(i, backlog));
+    }
+
+    const watch = await timedSection(session, rig, scenario, into);
+
+    // After: let the queue empty, and only then fetch the stamps and the output.
+    const host = watch.read();
+    const waited = scenario.sync !== 'none' || downloads;
+    if (!waited) await bench.drain(rig.device);
+    const drainedMs = waited ? host.wallMs : performance.now() - host.startMs;
+    const { Elements } = WORKLOADS[scenario.workload];
+    const [stampSets, inspected] = await Promise.all([
+      rig.stamps?.read(iterations),
+      readBack(rig.device, rig.buffers.output, rig.buffers.readable, (bytes) =>
+        inspect(new Elements(bytes)),
+      ),
+    ]);
+    const { totals, ...gpuTrace } = stampSets
+      ? readStamps(stampSets, backlog > 0, hostWindow(watch, drainedMs, scenario, calibration))
+      : withoutStamps(noStamps ?? '');
+
+    const backlogSubmitMs = backlog > 0 ? backlogAtMs - host.startMs : null;
+    const stalled = stalledMs(watch.phases.launch, calibration);
+    return {
+      totals: { iterations, ...host, stalledMs: stalled, gpu: totals },
+      trace: { cpu: watch.phases, drainedMs, backlogSubmitMs, ...gpuTrace },
+      kernelText: rig.program.code,
+      inspected,
+    };
+  } finally {
+    await rig.release();
+  }
+}

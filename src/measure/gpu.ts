@@ -1,0 +1,72 @@
+import type { DeviceInfo, DeviceLimits } from '../model/device';
+import { messageOf } from '../model/input-error';
+import { NoAdapter } from './errors';
+
+/** Lets a stopwatch see which parts of an asynchronous step are spent waiting. */
+export type Await = <T>(promise: Promise<T>) => Promise<T>;
+
+const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b|software/i;
+
+export interface Gpu {
+  device: GPUDevice;
+  info: DeviceInfo;
+}
+
+async function requestAdapter(): Promise<GPUAdapter> {
+  // Some browsers have WebGPU on the page but not in a worker.
+  if (!navigator.gpu) throw new NoAdapter('This browser has no WebGPU in background threads.');
+  const options = { powerPreference: 'high-performance' } as const;
+  const adapter =
+    (await navigator.gpu.requestAdapter(options)) ??
+    (await navigator.gpu.requestAdapter({ ...options, featureLevel: 'compatibility' }));
+  if (!adapter) throw new NoAdapter('This browser has WebGPU, but found no GPU that it will use.');
+  return adapter;
+}
+
+const pickLimits = (limits: GPUSupportedLimits): DeviceLimits => ({
+  maxComputeInvocationsPerWorkgroup: limits.maxComputeInvocationsPerWorkgroup,
+  maxComputeWorkgroupSizeX: limits.maxComputeWorkgroupSizeX,
+  maxComputeWorkgroupStorageSize: limits.maxComputeWorkgroupStorageSize,
+  maxStorageBufferBindingSize: limits.maxStorageBufferBindingSize,
+  maxBufferSize: limits.maxBufferSize,
+});
+
+function browserName(): string {
+  const names = { Firefox: 'Firefox', Edg: 'Edge', Chrome: 'Chromium', Version: 'Safari' };
+  for (const [token, name] of Object.entries(names)) {
+    const version = new RegExp(`${token}/(\\d+)`).exec(navigator.userAgent)?.[1];
+    if (version) return `${name} ${version}`;
+  }
+  return 'An unknown browser';
+}
+
+function describe(adapter: GPUAdapter, device: GPUDevice): DeviceInfo {
+  const info: Partial<GPUAdapterInfo> = adapter.info ?? {};
+  const { vendor = '', architecture = '', description = '', isFallbackAdapter = false } = info;
+  return {
+    vendor,
+    architecture,
+    description,
+    software: isFallbackAdapter || SOFTWARE_NAMES.test(`${architecture} ${description}`),
+    features: [...adapter.features].sort(),
+    limits: pickLimits(device.limits),
+    browser: browserName(),
+    isolated: crossOriginIsolated,
+  };
+}
+
+/** Opens a device with timestamps if there are any, and the most generous limits on offer. */
+export async function openGpu(wait: Await = (promise) => promise): Promise<Gpu> {
+  const adapter = await wait(requestAdapter());
+  try {
+    const device = await wait(
+      adapter.requestDevice({
+        requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+        requiredLimits: pickLimits(adapter.limits),
+      }),
+    );
+    return { device, info: describe(adapter, device) };
+  } catch (error) {
+    throw new NoAdapter(`This browser found a GPU but could not open it: ${messageOf(error)}`);
+  }
+}

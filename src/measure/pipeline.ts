@@ -1,0 +1,99 @@
+import { messageOf } from '../model/input-error';
+import type { Dispatch, Program } from '../workloads/types';
+import type { Buffers } from './buffers';
+import type { Await } from './gpu';
+
+/** A second view of the params, which only a cold kernel reads. */
+const SALT_BINDING = 15;
+
+function layoutOf(device: GPUDevice, { reads }: Dispatch): GPUBindGroupLayout {
+  const types = ['uniform', ...reads.map(() => 'read-only-storage' as const), 'storage'] as const;
+  const entry = (type: GPUBufferBindingType, binding: number) => ({
+    binding,
+    visibility: GPUShaderStage.COMPUTE,
+    buffer: { type },
+  });
+  return device.createBindGroupLayout({
+    entries: [...types.map(entry), entry('uniform', SALT_BINDING)],
+  });
+}
+
+/**
+ * The same kernel, in a form that no cache has seen. A new comment or name would not do: the
+ * browser strips those, and the driver then recognises the code. So the kernel gains one test,
+ * never true, against a random number.
+ */
+export function neverCompiled(code: string): string {
+  const salt = (crypto.getRandomValues(new Uint32Array(1))[0]! | 0x8000_0000) >>> 0;
+  return (
+    code.replace(
+      /\bfn\s+main\s*\([^{]*\{/,
+      `$&\n  if (coldStart.x == ${salt}u) { return; } // Never true. It defeats the caches.`,
+    ) + `\n@group(0) @binding(${SALT_BINDING}) var<uniform> coldStart: vec4u;\n`
+  );
+}
+
+/** The `compile` stage. */
+export async function compile(
+  device: GPUDevice,
+  { code, dispatches }: Program,
+  wait: Await = (promise) => promise,
+): Promise<GPUComputePipeline> {
+  const module = device.createShaderModule({ code });
+  const bindGroupLayouts = [layoutOf(device, dispatches[0]!)];
+  const layout = device.createPipelineLayout({ bindGroupLayouts });
+  try {
+    return await wait(device.createComputePipelineAsync({ layout, compute: { module } }));
+  } catch (error) {
+    throw new Error(`The kernel did not compile: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export interface BoundDispatch {
+  bindGroup: GPUBindGroup;
+  workgroups: readonly [number, number];
+}
+
+/** Points each of a program's dispatches at its buffers. */
+export function bind(device: GPUDevice, program: Program, buffers: Buffers): BoundDispatch[] {
+  const layout = layoutOf(device, program.dispatches[0]!);
+  return program.dispatches.map(({ params, reads, writes, workgroups }) => {
+    const uniform = buffers.params(params);
+    const bound = [uniform, ...[...reads, writes].map((name) => buffers.named(name))];
+    const entries = bound.map((buffer, binding) => ({ binding, resource: { buffer } }));
+    entries.push({ binding: SALT_BINDING, resource: { buffer: uniform } });
+    return { bindGroup: device.createBindGroup({ layout, entries }), workgroups };
+  });
+}
+
+/** Everything needed to launch a kernel. */
+export interface Kernel {
+  pipeline: GPUComputePipeline;
+  dispatches: BoundDispatch[];
+}
+
+/** One launch: one pass, stamped at both ends. Nothing runs until the encoder is submitted. */
+export function encodeLaunch(
+  encoder: GPUCommandEncoder,
+  { pipeline, dispatches }: Kernel,
+  timestampWrites: GPUComputePassTimestampWrites | undefined,
+): void {
+  const pass = encoder.beginComputePass({ timestampWrites });
+  pass.setPipeline(pipeline);
+  for (const { bindGroup, workgroups } of dispatches) {
+    pass.setBindGroup(0, bindGroup);
+    pass.dispatchWorkgroups(workgroups[0], workgroups[1]);
+  }
+  pass.end();
+}
+
+/** Queues one launch and returns at once. The GPU runs it when it gets there. */
+export function launch(
+  device: GPUDevice,
+  kernel: Kernel,
+  timestampWrites?: GPUComputePassTimestampWrites,
+): void {
+  const encoder = device.createCommandEncoder();
+  encodeLaunch(encoder, kernel, timestampWrites);
+  device.queue.submit([encoder.finish()]);
+}

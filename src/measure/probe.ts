@@ -1,0 +1,73 @@
+// Times a kernel roughly, at one size, on buffers of its own. Probes steer predictions and sizing,
+// and are never shown as results.
+import { readStamps } from '../analysis/stamps';
+import { workloadOf } from '../model/catalogue';
+import { clamp } from '../model/numbers';
+import { runsOnCpu, type SizedScenario } from '../model/scenario';
+import { WORKLOADS } from '../workloads';
+import { Buffers } from './buffers';
+import { guarded } from './guard';
+import { launch, type Kernel } from './pipeline';
+import type { Session } from './session';
+
+/** A first launch longer than this is not repeated: its start-up costs hardly matter. */
+const LONG_MS = 100;
+
+/** The best time per launch of a single launch and then a few batches, as the first is often slow. */
+async function settleMs(timeEachMs: (launches: number) => Promise<number> | number, care: number) {
+  let bestMs = await timeEachMs(1);
+  for (let batch = 0; batch < care && bestMs < LONG_MS; batch++) {
+    const launches = clamp(Math.round((3 * care) / bestMs), 1, 16);
+    bestMs = Math.min(bestMs, await timeEachMs(launches));
+  }
+  return bestMs;
+}
+
+async function timeOnGpuMs({ bench, calibration }: Session, kernel: Kernel, launches: number) {
+  const { gpuClock, hostStepMs, waitFloorMs } = calibration;
+  const stamps = 'stepMs' in gpuClock ? bench.stamps : null;
+  const startMs = performance.now();
+  for (let i = 0; i < launches; i++) launch(bench.gpu.device, kernel, stamps?.forLaunch(i));
+  await bench.drain();
+  const wallMs = performance.now() - startMs + hostStepMs;
+  if (!('stepMs' in gpuClock)) return wallMs / launches;
+
+  // Both ways of estimating lean high: a prediction that is too low is the dangerous one.
+  const roundingMs = gpuClock.stepMs * Math.sqrt(launches);
+  const host = { lengthMs: wallMs, roundingMs, latencyMs: 20 + 3 * waitFloorMs };
+  const { totals } = readStamps(await bench.stamps.read(launches), false, host);
+  return ('busyMs' in totals ? totals.busyMs + roundingMs : wallMs) / launches;
+}
+
+function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: number) {
+  const workload = WORKLOADS[scenario.workload];
+  const facts = workloadOf(scenario);
+  // Memory that was never written shares one page, which would make every read a cache hit.
+  const inputs = facts.inputLengths(scenario).map((n) => new workload.Elements(n).fill(1));
+  const output = new workload.Elements(facts.outputLength(scenario));
+  return settleMs((launches) => {
+    const startMs = performance.now();
+    for (let i = 0; i < launches; i++) workload.runOnCpu(scenario, inputs, output);
+    return (performance.now() - startMs + calibration.hostStepMs) / launches;
+  }, care);
+}
+
+/** `care` is the number of batches after the first launch: more for a size that will be used. */
+export function probeLaunchMs(
+  session: Session,
+  scenario: SizedScenario,
+  predictedMs: number,
+  care: number,
+): Promise<number> {
+  if (runsOnCpu(scenario)) return probeCpuMs(session, scenario, care);
+  const { bench } = session;
+  return guarded(bench.gpu.device, predictedMs, async () => {
+    const buffers = new Buffers(bench.gpu.device, scenario);
+    try {
+      const kernel = await bench.kernelOn(buffers, scenario);
+      return await settleMs((launches) => timeOnGpuMs(session, kernel, launches), care);
+    } finally {
+      buffers.destroy();
+    }
+  });
+}

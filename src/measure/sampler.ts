@@ -1,0 +1,89 @@
+import { sampleMs, type Costed } from '../analysis/cost';
+import type { Picture, Preview } from '../model/experiment';
+import type { Check, Sample, Trace } from '../model/run';
+import { identify, LAUNCH_KEYS, PROBLEM_KEYS, runsOnCpu } from '../model/scenario';
+import type { SizedScenario } from '../model/scenario';
+import { makePreview } from '../workloads/preview';
+import type { Values } from '../workloads/types';
+import { Buffers } from './buffers';
+import { takeCpuSample } from './cpu-sample';
+import { takeGpuSample } from './gpu-sample';
+import { guarded } from './guard';
+import { makeProblem, type Problem } from './problem';
+import type { WarmRig } from './rig';
+import type { Session } from './session';
+import { nextTurn } from './stopwatch';
+
+export interface CheckedSample {
+  sample: Sample;
+  trace: Trace;
+  kernelText: string;
+  check: Check;
+  preview: Preview | null;
+}
+
+/** Takes checked samples, sharing inputs and buffers between the scenarios of one experiment. */
+export class Sampler {
+  private readonly problems = new Map<string, Problem>();
+  private readonly buffers = new Map<string, Buffers>();
+  private readonly rigs = new Map<string, WarmRig>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly picture: Picture | null,
+  ) {}
+
+  private problemOf(scenario: SizedScenario): Problem {
+    const key = identify(PROBLEM_KEYS, scenario);
+    const problem = this.problems.get(key) ?? makeProblem(scenario, this.picture);
+    this.problems.set(key, problem);
+    return problem;
+  }
+
+  private async buffersOf(scenario: SizedScenario): Promise<Buffers> {
+    const key = identify(PROBLEM_KEYS, scenario);
+    const known = this.buffers.get(key);
+    if (known) return known;
+    const buffers = new Buffers(this.session.bench.gpu.device, scenario);
+    this.buffers.set(key, buffers);
+    await buffers.confirm();
+    buffers.upload(this.problemOf(scenario).inputs);
+    return buffers;
+  }
+
+  private async warmRigOf(scenario: SizedScenario): Promise<WarmRig> {
+    const key = identify(LAUNCH_KEYS, scenario);
+    const known = this.rigs.get(key);
+    if (known) return known;
+    const buffers = await this.buffersOf(scenario);
+    const rig = { buffers, kernel: await this.session.bench.kernelOn(buffers, scenario) };
+    this.rigs.set(key, rig);
+    return rig;
+  }
+
+  async take(plan: Costed, withPreview = false): Promise<CheckedSample> {
+    const { session } = this;
+    const { scenario } = plan;
+    const problem = this.problemOf(scenario);
+    const inspect = (output: Values) => ({
+      check: problem.check(output),
+      preview: withPreview ? makePreview(scenario, problem.inputs[0]!, output) : null,
+    });
+
+    const visibility = session.visibilityCount();
+    const { totals, inspected, ...rest } = runsOnCpu(scenario)
+      ? takeCpuSample(session, scenario, problem, inspect)
+      : await guarded(session.bench.gpu.device, sampleMs(plan, session.calibration), async () =>
+          takeGpuSample(session, scenario, problem, await this.warmRigOf(scenario), inspect),
+        );
+    // Lets news from the page arrive, even after a sample that never yielded.
+    await nextTurn();
+    session.throwIfStopped();
+    const hidden = visibility % 2 === 1 || visibility !== session.visibilityCount();
+    return { sample: { ...totals, hidden }, ...rest, ...inspected };
+  }
+
+  release(): void {
+    for (const buffers of this.buffers.values()) buffers.destroy();
+  }
+}

@@ -1,0 +1,109 @@
+// Learns what a launch costs by growing it from tiny, so that no probe is a leap in the dark.
+import { MAX_SUBMISSION_MS } from '../analysis/safety';
+import { operationsOf, scaleSize, workloadOf } from '../model/catalogue';
+import { identify, runsOnCpu, type Scenario, type SizedScenario } from '../model/scenario';
+import type { Dimensions } from '../model/size';
+import { probeLaunchMs } from './probe';
+import type { Session } from './session';
+import { nextTurn } from './stopwatch';
+
+const FIRST_WIDTH = 16;
+/** Each probe is at most this many times the work of the last. */
+const MAX_GROWTH = 8;
+/** Below this, a step up says too little to be worth its time. */
+const MIN_GROWTH = 1.5;
+/** On a CPU, time follows work once a launch is this long, so larger probes add nothing. */
+const PROPORTIONAL_ABOVE_MS = 60;
+
+interface Probe {
+  size: Dimensions;
+  operations: number;
+  ms: number;
+}
+
+/** The probes of one kernel. */
+export class CostCurve {
+  private readonly probes: Probe[] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly scenario: Scenario,
+  ) {}
+
+  private at(size: Dimensions): SizedScenario {
+    return { ...this.scenario, size };
+  }
+
+  private async probe(size: Dimensions, predictedMs: number, care: number): Promise<Probe> {
+    await nextTurn();
+    this.session.throwIfStopped();
+    const ms = await probeLaunchMs(this.session, this.at(size), predictedMs, care);
+    const probe = { size, operations: operationsOf(this.at(size)), ms };
+    this.probes.push(probe);
+    this.probes.sort((a, b) => a.operations - b.operations);
+    return probe;
+  }
+
+  /** The largest probe of no more work than this, or else the smallest there is. */
+  private async below(operations: number): Promise<Probe> {
+    if (this.probes.length === 0) {
+      await this.probe(workloadOf(this.scenario).sizes.nearest(FIRST_WIDTH), 0, 1);
+    }
+    return this.probes.findLast((probe) => probe.operations <= operations) ?? this.probes[0]!;
+  }
+
+  /**
+   * Grows towards `size` while the next probe is safe even if its time grows with its work, and
+   * extrapolates the rest of the way. It also stops at a probe that takes `enoughMs`.
+   */
+  async launchMs(size: Dimensions, enoughMs = Infinity): Promise<number> {
+    const operations = operationsOf(this.at(size));
+    const onCpu = runsOnCpu(this.scenario) || this.session.bench.gpu.info.software;
+    for (let last = await this.below(operations); ;) {
+      const remaining = operations / last.operations;
+      const growth = Math.min(MAX_GROWTH, MAX_SUBMISSION_MS / last.ms);
+      const enough = last.ms > Math.min(enoughMs, onCpu ? PROPORTIONAL_ABOVE_MS : Infinity);
+      const next = remaining <= growth ? size : scaleSize(this.at(last.size), growth);
+      const step = operationsOf(this.at(next)) / last.operations;
+      if (enough || step <= 1 || (next !== size && step < MIN_GROWTH)) {
+        return last.ms * Math.max(1, remaining);
+      }
+      last = await this.probe(next, last.ms * step, next === size ? 2 : 1);
+    }
+  }
+
+  /** The legal size, up to the workload's cap, at which one launch takes about `targetMs`. */
+  async sizeFor(targetMs: number): Promise<Dimensions> {
+    const { fitCap } = workloadOf(this.scenario).sizes;
+    const aim = (size: Dimensions, ms: number) => {
+      const aimed = scaleSize(this.at(size), targetMs / ms);
+      return aimed.width > fitCap.width ? fitCap : aimed;
+    };
+    const miss = (probe: Probe) => Math.abs(Math.log(probe.ms / targetMs));
+    const closest = () => this.probes.reduce((a, b) => (miss(b) <= miss(a) ? b : a));
+
+    await this.launchMs(fitCap, targetMs / MAX_GROWTH);
+    // Small launches are mostly overhead, so the first aim can fall short. Try it, and aim again.
+    let size = aim(closest().size, closest().ms);
+    for (let tries = 0; tries < 3; tries++) {
+      const ms = await this.launchMs(size, targetMs);
+      if (Math.abs(Math.log(ms / targetMs)) < 0.2) break;
+      size = aim(size, ms);
+    }
+    return size;
+  }
+}
+
+/** One curve per kernel, kept so that flipping a timing switch needs no new probe. */
+export class CostCurves {
+  private readonly curves = new Map<string, CostCurve>();
+
+  constructor(private readonly session: Session) {}
+
+  of(scenario: Scenario): CostCurve {
+    const key = identify(['workload', 'kernel', 'tile', 'taps'], scenario);
+    const curve = this.curves.get(key) ?? new CostCurve(this.session, scenario);
+    this.curves.set(key, curve);
+    return curve;
+  }
+}

@@ -1,0 +1,73 @@
+// The measuring thread. It does nothing else, so that its clocks see only the learner's code.
+import { expose, releaseProxy, type Remote } from 'comlink';
+import type { Costed } from '../analysis/cost';
+import type { CalibratedDevice } from '../model/device';
+import type { Picture } from '../model/experiment';
+import type { Scenario } from '../model/scenario';
+import { calibrate } from './calibrate';
+import { Stopped } from './errors';
+import { runExperiment, type Report } from './experiment';
+import { openGpu } from './gpu';
+import { guarded, withTimeout } from './guard';
+import { planExperiment } from './plan';
+import { Bench, type Session } from './session';
+import { CostCurves } from './sizing';
+
+let opened: { session: Session; curves: CostCurves } | null = null;
+let visibilityCount = 0;
+
+/**
+ * Element 0 is 1 while Stop is pressed. An isolated page shares this memory, so a loop that never
+ * yields still sees it. Any other page sets it by message, which arrives at the next wait.
+ */
+let stopFlag: Int32Array = new Int32Array(1);
+
+function throwIfStopped(): void {
+  if (Atomics.load(stopFlag, 0) === 1) throw new Stopped();
+}
+
+function current() {
+  if (!opened) throw new Error('The measuring thread was used before it was opened.');
+  return opened;
+}
+
+const instrument = {
+  async open(flag: Int32Array): Promise<CalibratedDevice> {
+    stopFlag = flag;
+    const bench = new Bench(await withTimeout(openGpu(), 0));
+    const calibration = await guarded(bench.gpu.device, 500, () => calibrate(bench));
+    const session = { bench, calibration, throwIfStopped, visibilityCount: () => visibilityCount };
+    opened = { session, curves: new CostCurves(session) };
+    return { device: bench.gpu.info, calibration };
+  },
+
+  plan(scenarios: Scenario[]) {
+    const { session, curves } = current();
+    return planExperiment(curves, session.bench.gpu.info, scenarios);
+  },
+
+  async run(plans: Costed[], picture: Picture | null, report: Report) {
+    const { session } = current();
+    try {
+      return await runExperiment(session, plans, picture, report);
+    } catch (error) {
+      // Submitted work cannot be cancelled. Stopping is over only when the queue is empty.
+      if (error instanceof Stopped) await session.bench.drain();
+      throw error;
+    } finally {
+      (report as Remote<Report>)[releaseProxy]();
+    }
+  },
+
+  setStopped(stopped: boolean): void {
+    Atomics.store(stopFlag, 0, Number(stopped));
+  },
+
+  setHidden(hidden: boolean): void {
+    if (Number(hidden) !== visibilityCount % 2) visibilityCount++;
+  },
+};
+
+export type Instrument = typeof instrument;
+
+expose(instrument);
