@@ -1,0 +1,8 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: './',
+  worker: { format: 'iife' },
+  build: { outDir: '../../.bench', emptyOutDir: true },
+});

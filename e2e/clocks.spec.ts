@@ -1,0 +1,93 @@
+import { expect, onRealGpu, test } from './support/lab';
+import { damageStamps, withoutTimestamps } from './support/shims';
+
+/** Long enough on either adapter that a few ms of scheduling delay cannot blur a relation. */
+const LONG = 'size=20ms&iterations=20&repeats=3';
+
+test('flipping sync to Never collapses wall time, and GPU time stays put', async ({ lab }) => {
+  const synced = await lab.run(`${LONG}&sync=end`);
+  expect(synced.wall).toBeGreaterThanOrEqual(synced.gpu * 0.99);
+  expect(synced.wall).toBeLessThan(synced.gpu * 1.3);
+
+  await lab.choose('Never');
+  const unsynced = (await lab.settle()) === 'done' ? await lab.readings() : await lab.run();
+  expect(unsynced.wall).toBeLessThan(unsynced.gpu / 10);
+  expect(unsynced.gpu).toBeGreaterThan(synced.gpu / 2.5);
+  expect(unsynced.gpu).toBeLessThan(synced.gpu * 2.5);
+  await expect(lab.clock('wall')).toContainText(/was \d/);
+});
+
+test('sleeping costs little CPU time and spinning most, and the OS agrees', async ({ lab }) => {
+  const devtools = await lab.page.context().newCDPSession(lab.page);
+  await devtools.send('Performance.enable');
+  async function processMs() {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'ProcessTime').value;
+  }
+  async function measure(wait) {
+    await lab.open(`size=${lab.setting('size')}&iterations=100&repeats=1&wait=${wait}`);
+    const beforeMs = await processMs();
+    const readings = await lab.run();
+    return { ...readings, osMs: (await processMs()) - beforeMs };
+  }
+
+  await lab.run('size=20ms&iterations=1&repeats=1');
+  const sleeping = await measure('sleep');
+  const spinning = await measure('spin');
+  expect(sleeping.cpu).toBeLessThan(sleeping.wall * 0.15);
+  expect(spinning.cpu).toBeGreaterThan(spinning.wall * 0.6);
+  // The OS's figure also holds the page's drawing and the output checks, which are alike in both.
+  // On a software GPU the spinning thread must share the cores with the kernel.
+  expect(spinning.osMs - sleeping.osMs).toBeGreaterThan(spinning.wall * (onRealGpu ? 0.6 : 0.2));
+  expect(sleeping.osMs).toBeLessThan(spinning.osMs * 0.7);
+});
+
+test('GPU time grows in proportion to iterations', async ({ lab }) => {
+  await lab.run('size=10ms&iterations=1&repeats=5&sweep=iterations:4,32');
+  await lab.button('Table').last().click();
+  const cells = await lab.page
+    .getByRole('figure', { name: 'Sweep' })
+    .locator('td:last-child')
+    .allInnerTexts();
+  const [few, many] = cells.map((text) => parseFloat(text) * (text.endsWith('ms') ? 1 : 1000));
+  expect(many / few).toBeGreaterThan(8 / 1.7);
+  expect(many / few).toBeLessThan(8 * 1.7);
+});
+
+test('syncing after every launch also waits for all the work', async ({ lab }) => {
+  const { wall, gpu } = await lab.run('size=5ms&iterations=10&sync=each&repeats=3');
+  expect(gpu).toBeGreaterThan(0);
+  expect(wall).toBeGreaterThanOrEqual(gpu * 0.99);
+});
+
+test('with coarse stamps, a tiny kernel is below the step and not zero', async ({ lab }) => {
+  await lab.inject(damageStamps, 'mask');
+  // A software GPU can take longer than a step to wake its threads, so this takes the median of many.
+  const { gpu } = await lab.run('size=1&iterations=1&repeats=15');
+  await expect(lab.page.getByText('timestamps step by 66 µs')).toBeVisible();
+  await expect(lab.clock('gpu')).toContainText("below the clock's step");
+  expect(gpu).toBeNull();
+});
+
+test('all of 20,000 launches are timed, across ten query sets', async ({ lab }) => {
+  const few = await lab.run('size=4&iterations=2049&repeats=1');
+  const many = await lab.run('size=4&iterations=20000&repeats=1');
+  expect(many.gpu).toBeGreaterThan(few.gpu * 3);
+  expect(many.gpu).toBeLessThanOrEqual(many.wall);
+});
+
+test('the CPU kernel has no GPU time, and says why', async ({ lab }) => {
+  const { cpu, wall, gpu } = await lab.run('kernel=cpu&size=64&repeats=3');
+  expect(gpu).toBeNull();
+  expect(cpu).toBeGreaterThan(0);
+  expect(cpu).toBe(wall);
+  await expect(lab.clock('gpu')).toContainText('runs on the CPU');
+});
+
+test('with no timestamps, GPU time is absent and the other clocks work', async ({ lab }) => {
+  await lab.inject(withoutTimestamps);
+  const { wall, gpu } = await lab.run('iterations=2&repeats=1');
+  expect(gpu).toBeNull();
+  expect(wall).toBeGreaterThan(0);
+  await expect(lab.clock('gpu')).toContainText('timestamp-query');
+});

@@ -1,0 +1,132 @@
+import { test as base, expect } from '@playwright/test';
+import { onRealGpu } from '../../scripts/chromium.mjs';
+import { serveFolder } from '../../scripts/server.mjs';
+
+export { expect, onRealGpu };
+
+/** One plain sample: for tests about anything but the times themselves. */
+export const BRIEF = 'iterations=1&repeats=1';
+
+/** The lab as a script sees it: through the page hooks and the names of its controls. */
+class Lab {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.main = page.locator('main');
+    this.alert = page.getByRole('alert');
+  }
+
+  /** Runs `shim(argument)` inside every worker, before the worker's own code. */
+  async inject(shim, argument) {
+    const source = `(${shim})(${JSON.stringify(argument)});`;
+    await this.page.addInitScript((prelude) => {
+      window.Worker = class extends window.Worker {
+        constructor(url, options) {
+          const rest = `importScripts(${JSON.stringify(new URL(url, location.href).href)});`;
+          super(
+            URL.createObjectURL(new Blob([prelude, rest], { type: 'text/javascript' })),
+            options,
+          );
+        }
+      };
+    }, source);
+  }
+
+  /** Sets a global in the worker, which is how a test springs a fault that it injected. */
+  setInWorker(name, value) {
+    const worker = this.page.workers().at(-1);
+    return worker.evaluate(([key, to]) => void (globalThis[key] = to), [name, value]);
+  }
+
+  async go(fragment) {
+    await this.page.goto(this.url + fragment);
+    await this.main.waitFor();
+  }
+
+  async open(query) {
+    await this.go(`#/lab?${query}`);
+    await this.expectState('idle');
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: typeof name === 'string' });
+  }
+
+  choose(name) {
+    return this.page.getByRole('radio', { name, exact: true }).click();
+  }
+
+  tab(name) {
+    return this.page.getByRole('tab', { name, exact: true }).click();
+  }
+
+  async type(label, text) {
+    const field = this.page.getByRole('textbox', { name: label, exact: true });
+    await field.fill(text);
+    await field.press('Enter');
+  }
+
+  expectState(state) {
+    return expect(this.main).toHaveAttribute('data-run-state', state);
+  }
+
+  /** Waits for the page to stop working, and returns the state that it ends in. */
+  async settle() {
+    const resting = 'main:not([data-run-state=running], [data-run-state=stopping])';
+    return this.page.locator(resting).getAttribute('data-run-state');
+  }
+
+  /** Opens a link if one is given, presses Run, agrees to wait, and returns the three readings. */
+  async run(query) {
+    if (query) await this.open(query);
+    await this.button('Run').click();
+    if ((await this.settle()) === 'confirming') await this.button('Go ahead').click();
+    expect(await this.settle(), (await this.alert.allInnerTexts()).join()).toBe('done');
+    return this.readings();
+  }
+
+  clock(name) {
+    return this.page.locator(`[data-clock=${name}]`);
+  }
+
+  async readings() {
+    const read = async (name) => {
+      const ms = await this.clock(name).getAttribute('data-ms');
+      return ms === null ? null : Number(ms);
+    };
+    return { cpu: await read('cpu'), wall: await read('wall'), gpu: await read('gpu') };
+  }
+
+  check() {
+    return this.page.locator('[data-check]').getAttribute('data-check');
+  }
+
+  setting(key) {
+    return new URLSearchParams(this.page.url().split('?')[1]).get(key);
+  }
+}
+
+export const test = base.extend({
+  // Every test runs under a sub-path, so an absolute address in the build fails them all.
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads dependencies from this pattern
+    async ({}, provide) => {
+      const server = await serveFolder('dist', { prefix: '/course/week-1/' });
+      await provide(server);
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  async lab({ page, site }, provide) {
+    const problems = [];
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('request', (request) => {
+      const { protocol, hostname } = new URL(request.url());
+      const local = !protocol.startsWith('http') || hostname === 'localhost';
+      if (!local || request.method() !== 'GET') problems.push(`The app sent ${request.url()}`);
+    });
+    await provide(new Lab(page, site.url));
+    expect(problems).toEqual([]);
+  },
+});

@@ -1,0 +1,48 @@
+// Faults to inject into the measuring worker. Each is sent as text, so it can use nothing outside it.
+
+/** Rewrites timestamps as they are read back. `how` names the damage. */
+export function damageStamps(how) {
+  const damage = {
+    mask: (stamps) => stamps.forEach((stamp, i) => (stamps[i] = stamp & ~0xffffn)),
+  }[how];
+  const holdsStamps = new WeakSet();
+  const { copyBufferToBuffer } = GPUCommandEncoder.prototype;
+  GPUCommandEncoder.prototype.copyBufferToBuffer = function (source, offset, target, ...rest) {
+    if (source.usage & GPUBufferUsage.QUERY_RESOLVE) holdsStamps.add(target);
+    return copyBufferToBuffer.call(this, source, offset, target, ...rest);
+  };
+  const { getMappedRange } = GPUBuffer.prototype;
+  GPUBuffer.prototype.getMappedRange = function (...range) {
+    const bytes = getMappedRange.apply(this, range);
+    if (holdsStamps.has(this)) damage(new BigUint64Array(bytes));
+    return bytes;
+  };
+}
+
+/** Puts a bug into every kernel whose text holds `from`. */
+export function breakKernel([from, to]) {
+  const { createShaderModule } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function ({ code }) {
+    return createShaderModule.call(this, { code: code.replace(from, to) });
+  };
+}
+
+export function withoutTimestamps() {
+  const { get } = Object.getOwnPropertyDescriptor(GPUAdapter.prototype, 'features');
+  Object.defineProperty(GPUAdapter.prototype, 'features', {
+    get() {
+      return new Set([...get.call(this)].filter((name) => name !== 'timestamp-query'));
+    },
+  });
+}
+
+export function withoutAdapter() {
+  GPU.prototype.requestAdapter = async () => null;
+}
+
+/** An adapter that says nothing about itself, and so must be treated as real hardware. */
+export function namelessAdapter() {
+  Object.defineProperty(GPUAdapter.prototype, 'info', {
+    get: () => ({ vendor: '', architecture: '', description: '', isFallbackAdapter: false }),
+  });
+}

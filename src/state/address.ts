@@ -1,0 +1,8 @@
+/** Changes the address without the page following it as it would a link. */
+export function writeAddress(fragment: string, how: 'push' | 'replace'): void {
+  if (fragment === location.hash) return;
+  if (how === 'push') history.pushState(null, '', fragment);
+  else history.replaceState(null, '', fragment);
+}
+
+export const currentAddress = (): string => location.href;

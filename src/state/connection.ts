@@ -1,0 +1,76 @@
+import { proxy, wrap, type Remote } from 'comlink';
+import type { Costed } from '../analysis/cost';
+import type { ExperimentResult, Report } from '../measure/experiment';
+import type { Instrument } from '../measure/worker';
+import MeasuringWorker from '../measure/worker?worker';
+import type { CalibratedDevice } from '../model/device';
+import type { Picture, Plan } from '../model/experiment';
+import type { Scenario } from '../model/scenario';
+
+/** Why this page cannot reach WebGPU at all, and what to do about it. Null if it can. */
+export function whyNoWebGpu(): string | null {
+  if (!isSecureContext) {
+    return (
+      'Browsers offer WebGPU only at secure addresses, and this one is not. ' +
+      'Open the lab at an https:// address, or at http://localhost on the machine that serves it.'
+    );
+  }
+  if (navigator.gpu) return null;
+  return (
+    'This browser has no WebGPU. Use a current Chrome, Edge or Safari, or Firefox on Windows. ' +
+    'On Linux, WebGPU may have to be switched on in the settings of the browser.'
+  );
+}
+
+/** The page's end of one measuring worker. */
+export class Connection {
+  private readonly worker = new MeasuringWorker();
+  private readonly remote: Remote<Instrument> = wrap(this.worker);
+  private readonly stopFlag = new Int32Array(
+    crossOriginIsolated ? new SharedArrayBuffer(4) : new ArrayBuffer(4),
+  );
+  private readonly pending = new Set<(error: Error) => void>();
+  private closedBy: Error | null = null;
+  private readonly tellVisibility = () => void this.remote.setHidden(document.hidden);
+  readonly ready: Promise<CalibratedDevice>;
+
+  constructor() {
+    this.worker.addEventListener('error', ({ message }) =>
+      this.close(new Error(`The measuring thread failed: ${message ?? 'it could not be loaded'}.`)),
+    );
+    document.addEventListener('visibilitychange', this.tellVisibility);
+    this.tellVisibility();
+    this.ready = this.call(() => this.remote.open(this.stopFlag));
+  }
+
+  /** A worker that has ended answers nothing, so calls in flight are failed from this side. */
+  private call<T>(start: () => Promise<T>): Promise<T> {
+    if (this.closedBy) return Promise.reject(this.closedBy);
+    return new Promise((resolve, reject) => {
+      this.pending.add(reject);
+      void start()
+        .then(resolve, reject)
+        .finally(() => this.pending.delete(reject));
+    });
+  }
+
+  plan(scenarios: Scenario[]): Promise<Plan[]> {
+    return this.call(() => this.remote.plan(scenarios));
+  }
+
+  run(plans: Costed[], picture: Picture | null, report: Report): Promise<ExperimentResult> {
+    return this.call(() => this.remote.run(plans, picture, proxy(report)));
+  }
+
+  setStopped(stopped: boolean): void {
+    if (crossOriginIsolated) Atomics.store(this.stopFlag, 0, Number(stopped));
+    else void this.remote.setStopped(stopped);
+  }
+
+  close(reason: Error): void {
+    this.closedBy ??= reason;
+    document.removeEventListener('visibilitychange', this.tellVisibility);
+    this.worker.terminate();
+    for (const reject of this.pending) reject(reason);
+  }
+}

@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import type { CalibratedDevice } from '../model/device';
+import { messageOf } from '../model/input-error';
+import { Connection, whyNoWebGpu } from './connection';
+import { drawn } from './drawing';
+
+interface DeviceState {
+  /** Null until the first calibration is done. It outlives a lost device. */
+  known: CalibratedDevice | null;
+  /** Why nothing can be measured here, and what to do. */
+  unavailable: string | null;
+}
+
+export const useDevice = create<DeviceState>(() => ({ known: null, unavailable: null }));
+
+const NO_ADAPTER_ADVICE =
+  "Switch on hardware acceleration in the browser's settings, update the graphics driver, " +
+  'and restart the browser.';
+
+let connection: Connection | null = null;
+
+function unavailable(reason: string): Error {
+  useDevice.setState({ unavailable: reason });
+  return new Error(reason);
+}
+
+/** The open worker, or a new one, calibrated. */
+export async function connect(): Promise<[Connection, CalibratedDevice]> {
+  const missing = whyNoWebGpu();
+  if (missing) throw unavailable(missing);
+  if (!connection) await drawn();
+  const opening = (connection ??= new Connection());
+  try {
+    const known = await opening.ready;
+    useDevice.setState({ known, unavailable: null });
+    return [opening, known];
+  } catch (error) {
+    if (connection === opening) disconnect(new Error(messageOf(error)));
+    const noAdapter = error instanceof Error && error.name === 'NoAdapter';
+    throw noAdapter ? unavailable(`${error.message} ${NO_ADAPTER_ADVICE}`) : error;
+  }
+}
+
+/** Ends the worker. The next run starts afresh, and nothing restarts by itself. */
+export function disconnect(reason: Error): void {
+  connection?.close(reason);
+  connection = null;
+}
+
+export const setStopped = (stopped: boolean): void => connection?.setStopped(stopped);

@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+import { messageOf } from '../model/input-error';
+import { parseLink, type Link } from '../model/link';
+import { connect } from './device';
+import { openDefault, openSetup } from './lab';
+import { reset } from './runner';
+
+type Route = Link | { page: 'bad-link'; message: string; fragment: string };
+
+function readRoute(): Route {
+  try {
+    return parseLink(location.hash);
+  } catch (error) {
+    return { page: 'bad-link', message: messageOf(error), fragment: location.hash };
+  }
+}
+
+export const useRoute = create<{ route: Route }>(() => ({ route: readRoute() }));
+
+function follow(): void {
+  const route = readRoute();
+  useRoute.setState({ route });
+  if (route.page === 'bad-link') reset('failed');
+  else if (route.bare) openDefault();
+  else openSetup(route.setup);
+}
+
+/** Opens the page that the address names, now and whenever the address changes. */
+export function followAddress(): void {
+  addEventListener('hashchange', follow);
+  follow();
+  // Connecting early lets the controls know the device's limits. A failure shows again on Run.
+  connect().catch(() => {});
+}

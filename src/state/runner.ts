@@ -1,0 +1,157 @@
+// Runs one job at a time on the measuring worker, and holds what the page shows about it.
+import { create } from 'zustand';
+import { ASK_ABOVE_MS, experimentMs, type Costed } from '../analysis/cost';
+import type { Summary } from '../analysis/summary';
+import { Stopped } from '../measure/errors';
+import type { ExperimentResult } from '../measure/experiment';
+import type { Plan, Progress, Refusal } from '../model/experiment';
+import { messageOf } from '../model/input-error';
+import type { Scenario } from '../model/scenario';
+import { connect, disconnect, setStopped } from './device';
+import { drawn } from './drawing';
+import { pictureFor } from './picture';
+
+export type RunState = 'idle' | 'confirming' | 'running' | 'stopping' | 'done' | 'failed';
+
+interface RunnerState {
+  state: RunState;
+  progress: (Progress & { atMs: number }) | null;
+  /** While confirming: how long the run would take. */
+  predictedMs: number;
+  /** While stopping: how long the work already queued should still need. */
+  remainingMs: number;
+  alert: Refusal | null;
+}
+
+export const useRunner = create<RunnerState>(() => ({
+  state: 'idle',
+  progress: null,
+  predictedMs: 0,
+  remainingMs: 0,
+  alert: null,
+}));
+
+export const isBusy = (state: RunState): boolean => state === 'running' || state === 'stopping';
+
+/** Thrown by a job to end with an alert while the worker stays open. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
+}
+
+/** What a job can do. Each call throws once the job has been stopped or replaced. */
+export interface Tools {
+  plan(scenarios: Scenario[]): Promise<Plan[]>;
+  predictMs(plans: Costed[]): number;
+  /** Asks first if the work is long, and throws if the answer is no. */
+  approve(predictedMs: number): Promise<void>;
+  run(plans: Costed[], onSoFar?: (soFar: (Summary | null)[]) => void): Promise<ExperimentResult>;
+}
+
+/** Resolves to `idle` if it chose to measure nothing. */
+export type Job = (tools: Tools) => Promise<'done' | 'idle'>;
+
+interface Ticket {
+  stopped: boolean;
+  answer?: (yes: boolean) => void;
+  giveUp?: ReturnType<typeof setTimeout>;
+}
+
+/** How long a worker may overstay its predicted stop before it is ended by force. */
+const STOP_GRACE_MS = 3000;
+
+let running: Ticket | null = null;
+let waiting: Job | null = null;
+let afterStop: Pick<RunnerState, 'state' | 'alert'> = { state: 'idle', alert: null };
+
+async function toolsFor(ticket: Ticket): Promise<Tools> {
+  const unlessStopped = <T>(value: T): T => {
+    if (ticket.stopped) throw new Stopped();
+    return value;
+  };
+  const [connection, { calibration }] = unlessStopped(await connect());
+  setStopped(false);
+  return {
+    plan: async (scenarios) => {
+      unlessStopped(await drawn());
+      return unlessStopped(await connection.plan(scenarios));
+    },
+    predictMs: (plans) => experimentMs(plans, calibration),
+    async approve(predictedMs) {
+      if (predictedMs <= ASK_ABOVE_MS) return;
+      useRunner.setState({ state: 'confirming', predictedMs });
+      const yes = await new Promise<boolean>((resolve) => (ticket.answer = resolve));
+      if (!yes) throw new Stopped();
+      useRunner.setState({ state: 'running' });
+    },
+    async run(plans, onSoFar) {
+      const picture = unlessStopped(await pictureFor(plans.map(({ scenario }) => scenario)));
+      const result = await connection.run(plans, picture, async (progress, soFar) => {
+        if (ticket.stopped) return;
+        useRunner.setState({ progress: { ...progress, atMs: performance.now() } });
+        onSoFar?.(soFar);
+        await drawn();
+      });
+      useRunner.setState({ progress: null });
+      return unlessStopped(result);
+    },
+  };
+}
+
+function endingFor(error: unknown): Pick<RunnerState, 'state' | 'alert'> {
+  if (error instanceof Refused) return { state: 'failed', alert: error.refusal };
+  if (error instanceof Error && error.name === 'Stopped') return afterStop;
+  // After a loss, a timeout or a GPU error, the device is not to be trusted with another run.
+  disconnect(new Stopped());
+  return { state: 'failed', alert: { message: messageOf(error), offer: null } };
+}
+
+async function execute(job: Job): Promise<void> {
+  const ticket: Ticket = { stopped: false };
+  running = ticket;
+  afterStop = { state: 'idle', alert: null };
+  useRunner.setState({ state: 'running', progress: null, alert: null });
+  const ending = await toolsFor(ticket)
+    .then(job)
+    .then((state) => ({ state, alert: null }), endingFor);
+  clearTimeout(ticket.giveUp);
+  running = null;
+  // A failure also cancels the job that was waiting: a lost device must not be retried unasked.
+  const next = ending.state === 'failed' && ending !== afterStop ? null : waiting;
+  waiting = null;
+  if (next) void execute(next);
+  else useRunner.setState({ ...ending, progress: null });
+}
+
+/** Acknowledges at once. The run ends when the work that was already queued has. */
+export function stop(): void {
+  waiting = null;
+  const ticket = running;
+  if (!ticket || ticket.stopped) return;
+  ticket.stopped = true;
+  ticket.answer?.(false);
+  setStopped(true);
+  const { progress } = useRunner.getState();
+  const spentMs = progress?.queuedAtOnce ? performance.now() - progress.atMs : 0;
+  const queuedMs = progress?.queuedMs ?? 0;
+  useRunner.setState({ state: 'stopping', remainingMs: Math.max(0, queuedMs - spentMs) });
+  const patienceMs = Math.min(2 ** 31 - 1, 2 * queuedMs + STOP_GRACE_MS);
+  ticket.giveUp = setTimeout(() => disconnect(new Stopped()), patienceMs);
+}
+
+/** Starts a job, first stopping any that is running. */
+export function start(job: Job): void {
+  stop();
+  if (running) waiting = job;
+  else void execute(job);
+}
+
+export const confirm = (yes: boolean): void => running?.answer?.(yes);
+
+/** Stops whatever is running, and leaves the page in the given state. */
+export function reset(state: 'idle' | 'done' | 'failed' = 'idle', alert: Refusal | null = null) {
+  stop();
+  afterStop = { state, alert };
+  useRunner.setState(running ? { alert } : afterStop);
+}

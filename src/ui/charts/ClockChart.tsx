@@ -1,0 +1,169 @@
+import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { usePlotArea, useYAxisScale } from 'recharts';
+import { CLOCK_SHORT_NAMES, clockTitle } from '../../analysis/clock-names';
+import { describeReading, valueMs } from '../../analysis/readings';
+import { CLOCKS, type Clock } from '../../model/run';
+import { formatMs } from '../../model/units';
+import { Marker, MarkerIcon } from '../shared/Marker';
+import { axisFor, spreadApart } from './axes';
+import type { ClockChartProps, ClockPoint } from './clock-points';
+
+const TEXT = { fill: 'var(--soft)', fontSize: '0.86rem' };
+
+/** Drawn in this order, each thinner or more broken than the last, so none can hide another. */
+const STROKES: [Clock, { strokeWidth: number; strokeDasharray?: string }][] = [
+  ['wall', { strokeWidth: 3.5 }],
+  ['gpu', { strokeWidth: 2, strokeDasharray: '9 4' }],
+  ['cpu', { strokeWidth: 2, strokeDasharray: '3 4' }],
+];
+
+const timeOf = ({ readings }: ClockPoint, clock: Clock) => readings && valueMs(readings[clock]);
+
+/** A time below the step has no place on the axis, so an arrow hangs from the most it can be. */
+function limitOf({ readings }: ClockPoint, clock: Clock): number | null {
+  const reading = readings?.[clock];
+  return reading?.kind === 'below-step' ? reading.uncertaintyMs : null;
+}
+
+function EndLabels({ points }: Pick<ClockChartProps, 'points'>) {
+  const area = usePlotArea();
+  const scale = useYAxisScale();
+  if (!area || !scale) return null;
+  // Wall time comes first, so that where it ties with CPU time its label is the upper one.
+  const ends = STROKES.flatMap(([clock]) => {
+    const times = points.map((point) => timeOf(point, clock) ?? limitOf(point, clock));
+    const y = scale(times.findLast((ms) => ms !== null) ?? NaN);
+    return y === undefined || Number.isNaN(y) ? [] : [{ clock, y }];
+  });
+  const placed = spreadApart(
+    ends.map(({ y }) => y),
+    Math.max(14, area.height / 14),
+    area.y + area.height,
+  );
+  return ends.map(({ clock }, i) => (
+    <text
+      key={clock}
+      x={area.x + area.width + 12}
+      y={placed[i]}
+      dominantBaseline="middle"
+      fill={`var(--${clock})`}
+      fontSize="0.9rem"
+      fontWeight={650}
+    >
+      {CLOCK_SHORT_NAMES[clock]}
+    </text>
+  ));
+}
+
+function Tip({ point }: { point: ClockPoint | undefined }) {
+  const readings = point?.readings;
+  if (!readings) return null;
+  return (
+    <div className="chart-tip">
+      <b>{point.name}</b>
+      {CLOCKS.map((clock) => (
+        <p key={clock}>
+          <MarkerIcon clock={clock} /> {clockTitle(clock)}: {describeReading(readings[clock])}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+type Dot = { cx?: number; cy?: number; index: number };
+const isPlaced = ({ cx, cy }: Dot) => Number.isFinite(cx) && Number.isFinite(cy);
+
+export function ClockChart({ points, xLabel, log, logX = false, mark }: ClockChartProps) {
+  const named = points.some(({ position }) => position === null);
+  const data = points
+    .map((point, i) => ({ ...point, x: named ? i : point.position! }))
+    .sort((a, b) => a.x - b.x);
+  const times = data.flatMap((point) =>
+    CLOCKS.flatMap((clock) => timeOf(point, clock) ?? limitOf(point, clock) ?? []),
+  );
+  const xs = data.map(({ x }) => x);
+  const xAxis = named
+    ? { domain: [-0.3, data.length - 0.7], ticks: xs }
+    : axisFor(xs, log && logX, 5);
+  const ticks = xs.every(Number.isInteger) ? xAxis.ticks.filter(Number.isInteger) : xAxis.ticks;
+  const still = { isAnimationActive: false, activeDot: false };
+
+  return (
+    <LineChart
+      responsive
+      style={{ width: '100%', height: '100%' }}
+      data={data}
+      margin={{ top: 10, right: 50, bottom: 0, left: 0 }}
+      aria-label={`The three clocks against ${xLabel}`}
+    >
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis
+        type="number"
+        dataKey="x"
+        {...xAxis}
+        ticks={ticks}
+        tickFormatter={(x: number) => (named ? (data[x]?.name ?? '') : x.toLocaleString('en-US'))}
+        tick={TEXT}
+        tickLine={false}
+        stroke="var(--edge)"
+        height={38}
+        label={{ value: xLabel, position: 'insideBottom', offset: 2, ...TEXT }}
+      />
+      <YAxis
+        type="number"
+        {...axisFor(times, log)}
+        tickFormatter={(ms: number) => formatMs(ms)}
+        tick={TEXT}
+        tickLine={false}
+        axisLine={false}
+        interval={0}
+        width="auto"
+      />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: 'var(--edge)' }}
+        content={({ label }) => <Tip point={data.find(({ x }) => x === label)} />}
+      />
+      {mark && (
+        <ReferenceLine
+          x={mark.position}
+          stroke="var(--soft)"
+          strokeDasharray="3 3"
+          label={{ value: mark.label, position: 'insideTopLeft', ...TEXT }}
+        />
+      )}
+      {STROKES.map(([clock, stroke]) => (
+        <Line
+          key={clock}
+          {...still}
+          {...stroke}
+          stroke={`var(--${clock})`}
+          dataKey={(point: ClockPoint) => timeOf(point, clock)}
+          dot={(dot: Dot) =>
+            isPlaced(dot) ? <Marker key={dot.index} clock={clock} x={dot.cx} y={dot.cy} /> : null
+          }
+        />
+      ))}
+      {CLOCKS.map((clock, i) => (
+        <Line
+          key={clock}
+          {...still}
+          stroke="none"
+          dataKey={(point: ClockPoint) => limitOf(point, clock)}
+          dot={(dot: Dot) =>
+            isPlaced(dot) ? (
+              <path
+                key={dot.index}
+                d={`M${dot.cx! + 8 * (i - 1)} ${dot.cy! - 10}v10m-3 -4l3 4l3 -4`}
+                fill="none"
+                stroke={`var(--${clock})`}
+                strokeWidth={1.8}
+              />
+            ) : null
+          }
+        />
+      ))}
+      <EndLabels points={data} />
+    </LineChart>
+  );
+}

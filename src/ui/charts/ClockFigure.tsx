@@ -1,0 +1,49 @@
+import { useState, type ReactNode } from 'react';
+import { lazyPart } from '../shared/lazyPart';
+import { clockTable, type ClockChartProps } from './clock-points';
+import { Figure, type TableData } from './Figure';
+
+// Recharts is larger than the rest of the app together.
+const ClockChart = lazyPart(async () => (await import('./ClockChart')).ClockChart);
+
+interface ClockFigureProps extends Omit<ClockChartProps, 'log'> {
+  label: string;
+  summary: ReactNode;
+  tools?: ReactNode;
+  table?: () => TableData;
+  startLog?: boolean;
+}
+
+/** The three clocks across some points, on a linear or a log axis. */
+export function ClockFigure({
+  label,
+  summary,
+  tools,
+  table,
+  startLog,
+  ...chart
+}: ClockFigureProps) {
+  const [log, setLog] = useState(startLog ?? false);
+  return (
+    <Figure
+      label={label}
+      summary={summary}
+      table={table ?? (() => clockTable(chart.xLabel, chart.points))}
+      tools={
+        <>
+          {tools}
+          <button
+            type="button"
+            className="quiet push"
+            aria-pressed={log}
+            onClick={() => setLog(!log)}
+          >
+            Log axis
+          </button>
+        </>
+      }
+    >
+      <ClockChart {...chart} log={log} />
+    </Figure>
+  );
+}

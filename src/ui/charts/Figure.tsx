@@ -1,0 +1,73 @@
+import { useState, type ReactNode } from 'react';
+import './figure.css';
+
+export interface TableData {
+  columns: readonly string[];
+  rows: readonly (readonly ReactNode[])[];
+}
+
+export function DataTable({ label, columns, rows }: TableData & { label: string }) {
+  return (
+    <div
+      className="data-table small"
+      role="region"
+      aria-label={`${label}, as a table`}
+      tabIndex={0}
+    >
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface FigureProps {
+  label: string;
+  /** The chart in words, derived from its data. */
+  summary: ReactNode;
+  /** Called only when the table is shown. */
+  table: () => TableData;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame of every chart: its tools, its summary in words, and the same data as a table. */
+export function Figure({ label, summary, table, tools, children }: FigureProps) {
+  const [asTable, setAsTable] = useState(false);
+  return (
+    <figure className="figure" aria-label={label}>
+      <div className="row small figure-tools">
+        {tools}
+        <button
+          type="button"
+          className="quiet"
+          aria-pressed={asTable}
+          onClick={() => setAsTable(!asTable)}
+        >
+          Table
+        </button>
+      </div>
+      <div className="figure-body">
+        <div>{asTable ? <DataTable label={label} {...table()} /> : children}</div>
+      </div>
+      <figcaption className="soft small">{summary}</figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,63 @@
+import { useId } from 'react';
+import { kernelOf, whyKernelCannotRun, workloadOf } from '../../model/catalogue';
+import type { Scenario } from '../../model/scenario';
+import { SETTINGS } from '../../model/settings';
+import { useDevice } from '../../state/device';
+import { Segmented } from './Segmented';
+import type { ControlProps } from './types';
+
+function useWhyNot(): (scenario: Scenario) => string | null {
+  const limits = useDevice(({ known }) => known?.device.limits);
+  return (scenario) => (limits ? whyKernelCannotRun(scenario, limits) : null);
+}
+
+/** A shortcut to `kernel` and `tile`. It holds no state, so it always agrees with them. */
+export function TilingControl({ scenario, onChange }: ControlProps) {
+  const whyNot = useWhyNot();
+  const { usesTile } = kernelOf(scenario);
+  const kernel = usesTile ? scenario.kernel : 'tiled';
+  if (!workloadOf(scenario).kernels.some(({ id }) => id === kernel)) return null;
+
+  const tiles = SETTINGS.tile.options.map((option) => {
+    const reason = whyNot({ ...scenario, kernel, tile: option.value });
+    return { ...option, reason, disabled: reason !== null };
+  });
+  return (
+    <Segmented<Scenario['tile'] | 'off'>
+      label="Tiling"
+      help={tiles.find(({ reason }) => reason)?.reason ?? undefined}
+      options={[{ value: 'off', label: 'Off' }, ...tiles]}
+      value={usesTile ? scenario.tile : scenario.kernel === 'naive' ? 'off' : null}
+      onChange={(tile) => onChange(tile === 'off' ? { kernel: 'naive' } : { kernel, tile })}
+    />
+  );
+}
+
+export function KernelControl({ scenario, onChange }: ControlProps) {
+  const id = useId();
+  const whyNot = useWhyNot();
+  /** The current tile if the device allows it, or else the largest that it does. */
+  const tileFor = (kernel: string) =>
+    [scenario.tile, ...SETTINGS.tile.options.map(({ value }) => value).reverse()].find(
+      (tile) => !whyNot({ ...scenario, kernel, tile }),
+    );
+  return (
+    <div className="control">
+      <label htmlFor={id}>{SETTINGS.kernel.label}</label>
+      <select
+        id={id}
+        value={scenario.kernel}
+        onChange={({ target: { value: kernel } }) =>
+          onChange({ kernel, tile: tileFor(kernel) ?? scenario.tile })
+        }
+      >
+        {workloadOf(scenario).kernels.map((kernel) => (
+          <option key={kernel.id} value={kernel.id} disabled={!tileFor(kernel.id)}>
+            {kernel.label}
+            {!tileFor(kernel.id) && ' (too large for this device)'}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

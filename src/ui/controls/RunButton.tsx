@@ -1,0 +1,50 @@
+import { formatRoughMs } from '../../model/units';
+import { isBusy, stop, useRunner } from '../../state/runner';
+import { useKeys } from '../shared/useKeys';
+import './controls.css';
+
+/** Below this, a figure for the work still queued would be out of date before it was read. */
+const WORTH_SAYING_MS = 200;
+
+function Status() {
+  const { state, progress, remainingMs } = useRunner();
+  if (state === 'stopping') {
+    return (
+      <output className="small">
+        Stopping.{' '}
+        {remainingMs > WORTH_SAYING_MS
+          ? `Work already queued cannot be cancelled, and needs about ${formatRoughMs(remainingMs)}.`
+          : 'Work already started should end in a moment.'}
+      </output>
+    );
+  }
+  if (state !== 'running') return null;
+  // A bar with no value would animate, so this one starts at zero.
+  return (
+    <label className="small soft">
+      {progress?.activity ?? 'Sizing up the work'}…
+      <progress value={progress?.fraction ?? 0} />
+    </label>
+  );
+}
+
+/** Run, which becomes Stop. It stays one button, so that it keeps the keyboard's focus. */
+export function RunButton({ onRun }: { onRun: () => void }) {
+  const busy = useRunner(({ state }) => isBusy(state));
+  useKeys(busy ? { Escape: stop } : { r: onRun });
+  return (
+    <div className="run-button">
+      <Status />
+      <button
+        type="button"
+        className="primary"
+        aria-label={busy ? 'Stop' : 'Run'}
+        aria-keyshortcuts={busy ? 'Escape' : 'R'}
+        onClick={busy ? stop : onRun}
+      >
+        {busy ? 'Stop' : 'Run'}
+        <kbd aria-hidden>{busy ? 'Esc' : 'R'}</kbd>
+      </button>
+    </div>
+  );
+}

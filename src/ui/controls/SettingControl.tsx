@@ -1,0 +1,115 @@
+import { workloadOf } from '../../model/catalogue';
+import { applies, checkScenario, timedStages } from '../../model/scenario';
+import { parseSetting, settingOf, SETTINGS, STAGES } from '../../model/settings';
+import type { SettingKey, SettingValues } from '../../model/settings';
+import { describeSize, formatSize, isDimensions, type Size } from '../../model/size';
+import { KernelControl, TilingControl } from './KernelControls';
+import { Segmented } from './Segmented';
+import { Slider } from './Slider';
+import type { ControlProps } from './types';
+import './controls.css';
+
+const COUNTS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 3000, 5000, 10_000, 20_000];
+
+const STOPS: Partial<Record<SettingKey, readonly (number | 'auto')[]>> = {
+  iterations: COUNTS,
+  backlog: [0, ...COUNTS],
+  taps: [3, 5, 7, 9, 11, 13, 17, 21, 25, 31],
+  hostwork: [0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000],
+  tick: [0, 0.1, 1, 4, 10, 15.6, 100, 1000],
+  repeats: ['auto', 1, 3, 5, 10, 20, 50, 100],
+};
+
+function SizeControl({ scenario, onChange }: ControlProps) {
+  const { stops } = workloadOf(scenario).sizes;
+  return (
+    <Slider<Size>
+      label={SETTINGS.size.label}
+      help={isDimensions(scenario.size) ? undefined : 'Run finds the size that takes this long.'}
+      stops={stops}
+      value={scenario.size}
+      magnitude={(size) => (isDimensions(size) ? size : stops[stops.length >> 1]!).width}
+      show={(size) => (isDimensions(size) ? describeSize(size) : formatSize(size))}
+      parse={(text) => {
+        const size = parseSetting('size', text);
+        checkScenario({ ...scenario, size });
+        return size;
+      }}
+      onChange={(size) => onChange({ size })}
+    />
+  );
+}
+
+function IncludeControl({ scenario, onChange }: ControlProps) {
+  const timed = timedStages(scenario);
+  const { include } = scenario;
+  const isImplied = (stage: (typeof STAGES)[number]) =>
+    timed.includes(stage) && !include.includes(stage);
+  return (
+    <fieldset className="control">
+      <legend>{SETTINGS.include.label}</legend>
+      <div className="row">
+        {STAGES.map((stage) => (
+          <label key={stage} className="tick-box">
+            <input
+              type="checkbox"
+              checked={timed.includes(stage)}
+              disabled={isImplied(stage)}
+              onChange={() =>
+                onChange({
+                  include: STAGES.filter((one) => include.includes(one) !== (one === stage)),
+                })
+              }
+            />
+            {stage}
+          </label>
+        ))}
+      </div>
+      <p className="help">
+        {SETTINGS.include.help}
+        {STAGES.some(isImplied) && ' The greyed ones have to follow a step that you ticked.'}
+      </p>
+    </fieldset>
+  );
+}
+
+interface SettingControlProps extends ControlProps {
+  name: SettingKey;
+  /** Show the setting's line of help. */
+  helped?: boolean;
+}
+
+/** The control for any setting, built from its description. Nothing, where it would do nothing. */
+export function SettingControl({ name, helped, ...props }: SettingControlProps) {
+  if (name === 'tile') return <TilingControl {...props} />;
+  if (name === 'kernel') return <KernelControl {...props} />;
+  if (name === 'size') return <SizeControl {...props} />;
+  const { scenario, onChange } = props;
+  // Sync is the point of the lab, so it stays in view even for the CPU kernel.
+  const idle = !applies(name, scenario);
+  if (idle && name !== 'sync') return null;
+  if (name === 'include') return <IncludeControl {...props} />;
+
+  type Value = SettingValues[SettingKey];
+  const setting = SETTINGS[name];
+  const common = {
+    label: name === 'sync' ? 'Sync: wait for the GPU' : setting.label,
+    help: idle ? 'The CPU kernel leaves nothing to wait for.' : helped ? setting.help : undefined,
+    value: scenario[name],
+    onChange: (value: Value) => onChange({ [name]: value }),
+  };
+  if ('options' in setting) {
+    return (
+      <Segmented<Value> {...common} options={setting.options} hideLabel={name === 'workload'} />
+    );
+  }
+  return (
+    <Slider<Value>
+      {...common}
+      stops={STOPS[name] ?? []}
+      magnitude={(value) => (typeof value === 'number' ? value : -1)}
+      show={(value) => settingOf<SettingKey>(name).describe(value)}
+      parse={(text) => parseSetting(name, text)}
+    />
+  );
+}

@@ -1,0 +1,6 @@
+import type { Scenario } from '../../model/scenario';
+
+export interface ControlProps {
+  scenario: Scenario;
+  onChange: (change: Partial<Scenario>) => void;
+}

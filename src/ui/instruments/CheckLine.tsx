@@ -1,0 +1,23 @@
+import type { Check } from '../../model/run';
+import { formatCount } from '../../model/units';
+
+const WORDS: Record<Check['status'], string> = {
+  passed: '✓ output matches the CPU reference',
+  weak: '? output matches, but constant inputs prove little',
+  failed: '✗ the output is wrong',
+};
+
+export function describeCoverage({ compared, total }: Check): string {
+  return compared === total
+    ? `Every one of the ${formatCount(total)} outputs is compared with a reference from the CPU.`
+    : `${formatCount(compared)} of the ${formatCount(total)} outputs, all four edges among them, ` +
+        'are compared with a reference from the CPU. The rest must at least have been written.';
+}
+
+export function CheckLine({ check }: { check: Check }) {
+  return (
+    <span className={check.status === 'failed' ? 'bad' : 'soft'} data-check={check.status}>
+      {WORDS[check.status]}
+    </span>
+  );
+}

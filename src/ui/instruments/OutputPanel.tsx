@@ -1,0 +1,53 @@
+import { useEffect, useRef } from 'react';
+import type { Picture, Preview } from '../../model/experiment';
+import type { Run } from '../../model/run';
+import { describeCoverage } from './CheckLine';
+import './output.css';
+
+function GreyPicture({ picture, caption }: { picture: Picture; caption: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const image = new ImageData(picture.width, picture.height);
+    picture.grey.forEach((grey, i) => {
+      image.data.fill(grey, 4 * i, 4 * i + 3);
+      image.data[4 * i + 3] = 255;
+    });
+    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
+  }, [picture]);
+  return (
+    <figure>
+      <div role="img" aria-label={caption}>
+        <canvas ref={canvas} width={picture.width} height={picture.height} />
+      </div>
+      <figcaption className="small">{caption}</figcaption>
+    </figure>
+  );
+}
+
+export function OutputPanel({ run, preview }: { run: Run | null; preview: Preview | null }) {
+  if (!run) return <p className="empty">Run a kernel to see what it computes.</p>;
+  const { workload, picture, inputs } = run.scenario;
+  const isPicture = workload === 'filter';
+  return (
+    <>
+      {preview ? (
+        <div className="before-after">
+          <GreyPicture
+            picture={preview.before}
+            caption={isPicture ? 'Before' : 'The first input'}
+          />
+          <GreyPicture picture={preview.after} caption={isPicture ? 'After' : 'The output'} />
+        </div>
+      ) : (
+        <p className="empty">Outputs are not stored. Run this again to see one.</p>
+      )}
+      <p className="soft small">
+        {describeCoverage(run.check)} {!isPicture && 'Larger values are drawn lighter.'}
+        {isPicture &&
+          picture === 'coffee' &&
+          inputs !== 'constant' &&
+          'Photo: Rachel Michetti, CC0.'}
+      </p>
+    </>
+  );
+}

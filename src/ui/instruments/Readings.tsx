@@ -1,0 +1,126 @@
+import { clockTitle } from '../../analysis/clock-names';
+import {
+  describeReading,
+  isEmulated,
+  readingsOf,
+  spreadOf,
+  valueMs,
+} from '../../analysis/readings';
+import type { Reading } from '../../analysis/readings';
+import { CLOCKS, type Clock, type Run } from '../../model/run';
+import { countOf, formatMs, formatRoughMs, splitMs } from '../../model/units';
+import { MarkerIcon } from '../shared/Marker';
+import './readings.css';
+
+const MEANINGS: Record<Clock, string> = {
+  cpu: 'Your code was running',
+  wall: 'The stopwatch, start to stop',
+  gpu: "Kernels ran, by the GPU's clock",
+};
+
+function Value({ reading, launches }: { reading: Reading; launches: number }) {
+  if (reading.kind === 'absent') return <p className="reading-words">Not measured</p>;
+  if (reading.kind === 'below-step') return <p className="reading-words">below the clock's step</p>;
+  const { number, unit } = splitMs(reading.ms);
+  return (
+    <p className="reading-value">
+      {reading.bound && <span>{reading.bound === 'upper' ? 'at most' : 'at least'} </span>}
+      <b>{number}</b> <span className="reading-unit">{unit}</span>{' '}
+      <span className="soft small" title="Uncertainty from the clock's step">
+        ±{formatRoughMs(reading.uncertaintyMs)}
+      </span>{' '}
+      <span className="soft push">{formatMs(reading.ms / launches)} per launch</span>
+    </p>
+  );
+}
+
+function caption(run: Run, clock: Clock, reading: Reading): string {
+  if (reading.kind === 'absent') return reading.reason;
+  if (isEmulated(run, clock))
+    return `Emulated clock that ticks every ${formatMs(run.scenario.tick)}`;
+  if (reading.kind === 'below-step') {
+    return `It steps by ${formatRoughMs(reading.stepMs)}: too coarse for this, which is not zero`;
+  }
+  if (reading.bound === 'upper') return 'Your code was running, or stalled in a launch';
+  if (reading.bound === 'lower') return 'Some launches had bad timestamps, and are left out';
+  return MEANINGS[clock];
+}
+
+function Spread({ run, clock }: { run: Run; clock: Clock }) {
+  const spread = spreadOf(run, clock);
+  const span = clock === 'gpu' ? valueMs(readingsOf(run).span) : null;
+  const samples = countOf(run.samples.length, 'sample');
+  return (
+    <p className="row soft small">
+      <span>
+        {spread
+          ? `${samples}: ${spread.lowMs === null ? 'up' : formatMs(spread.lowMs)} to ${formatMs(spread.highMs)}`
+          : samples}
+      </span>
+      {span !== null && (
+        <span
+          className="push"
+          title="From the first kernel's start to the last one's end, gaps included"
+        >
+          span {formatMs(span)}
+        </span>
+      )}
+    </p>
+  );
+}
+
+function ReadingCard({ clock, run, previous }: { clock: Clock } & ReadingsProps) {
+  const reading = run && readingsOf(run)[clock];
+  const before = previous && readingsOf(previous)[clock];
+  return (
+    <section
+      className={`card reading clock-${clock}`}
+      aria-label={clockTitle(clock)}
+      data-clock={clock}
+      data-ms={(reading && valueMs(reading)) ?? undefined}
+    >
+      <div className="row">
+        <h2>
+          <MarkerIcon clock={clock} /> {clockTitle(clock)}
+        </h2>
+        {before && (
+          <span className="soft push">
+            was {before.kind === 'below-step' ? 'too short to read' : describeReading(before)}
+          </span>
+        )}
+      </div>
+      {run && reading ? (
+        <>
+          <Value reading={reading} launches={run.scenario.iterations} />
+          <p className="soft">{caption(run, clock, reading)}</p>
+          {reading.kind !== 'absent' && <Spread run={run} clock={clock} />}
+        </>
+      ) : (
+        <>
+          <p className="reading-words soft">Not run yet</p>
+          <p className="soft">{MEANINGS[clock]}</p>
+        </>
+      )}
+    </section>
+  );
+}
+
+interface ReadingsProps {
+  run: Run | null;
+  previous?: Run | null;
+  /** The controls have moved on since this run. */
+  stale?: boolean;
+}
+
+export function Readings({ run, previous, stale }: ReadingsProps) {
+  const spoken = (shown: Run) =>
+    CLOCKS.map((clock) => `${clockTitle(clock)}: ${describeReading(readingsOf(shown)[clock])}.`);
+  return (
+    <div className={stale ? 'readings stale' : 'readings'} data-source={run?.source}>
+      {CLOCKS.map((clock) => (
+        <ReadingCard key={clock} clock={clock} run={run} previous={previous} />
+      ))}
+      <output className="unseen">{run && spoken(run).join(' ')}</output>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Refusal } from '../../model/experiment';
+import { DEFAULT_SCENARIO, describeKeys, type Scenario } from '../../model/scenario';
+import type { SettingKey } from '../../model/settings';
+import { formatRoughMs } from '../../model/units';
+import { useDevice } from '../../state/device';
+import { confirm, useRunner } from '../../state/runner';
+import { Banner } from '../shared/Banner';
+
+const describeOffer = (offer: Partial<Scenario>) =>
+  describeKeys(Object.keys(offer) as SettingKey[], { ...DEFAULT_SCENARIO, ...offer });
+
+/** A refusal, a failure, or the reason that nothing can run here. */
+export function useAlert(): Refusal | null {
+  const alert = useRunner((runner) => runner.alert);
+  const unavailable = useDevice((device) => device.unavailable);
+  return alert ?? (unavailable ? { message: unavailable, offer: null } : null);
+}
+
+/** What the instrument needs the learner to know or decide. */
+export function RunnerNotice({ onOffer }: { onOffer: (change: Partial<Scenario>) => void }) {
+  const alert = useAlert();
+  const predictedMs = useRunner((runner) => runner.state === 'confirming' && runner.predictedMs);
+  if (predictedMs) {
+    const actions = (
+      <>
+        <button
+          type="button"
+          className="primary"
+          ref={(button) => button?.focus()}
+          onClick={() => confirm(true)}
+        >
+          Go ahead
+        </button>
+        <button type="button" onClick={() => confirm(false)}>
+          Cancel
+        </button>
+      </>
+    );
+    return (
+      <Banner tone="note" role="alertdialog" aria-label="This run is long" actions={actions}>
+        <b>This would take about {formatRoughMs(predictedMs)}</b>, counting warm-up and every
+        sample. You can stop it part-way.
+      </Banner>
+    );
+  }
+  if (!alert) return null;
+  const { message, offer } = alert;
+  const action = offer && (
+    <button type="button" onClick={() => onOffer(offer)}>
+      Use {describeOffer(offer)}
+    </button>
+  );
+  return (
+    <Banner tone="alert" actions={action}>
+      {message}
+    </Banner>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import {
+  describeSweep,
+  positionOf,
+  sweepCaveats,
+  type SweepResult,
+} from '../../analysis/sweep-result';
+import { describeValue } from '../../model/scenario';
+import { SETTINGS, type SettingKey } from '../../model/settings';
+import { ClockFigure } from '../charts/ClockFigure';
+
+const AXIS_LABELS: Partial<Record<SettingKey, string>> = {
+  size: 'Size (elements across)',
+  tile: 'Tile (threads across)',
+  taps: 'Filter width (pixels)',
+  backlog: 'Backlog (launches)',
+  hostwork: 'Host work (ms)',
+  tick: 'Clock tick (ms)',
+};
+
+interface SweepFigureProps {
+  result: SweepResult;
+  tools?: ReactNode;
+  /** Said before the summary. */
+  warning?: ReactNode;
+}
+
+export function SweepFigure({ result, tools, warning }: SweepFigureProps) {
+  const { key, points } = result;
+  const refused = points.filter(({ refusal }) => refusal);
+  return (
+    <ClockFigure
+      label="Sweep"
+      xLabel={AXIS_LABELS[key] ?? SETTINGS[key].label}
+      logX
+      tools={tools}
+      points={points.map(({ scenario, summary }) => ({
+        name: describeValue(key, scenario),
+        position: positionOf(key, scenario),
+        readings: summary?.readings ?? null,
+      }))}
+      summary={
+        <>
+          {warning && <b>{warning} </b>}
+          {[describeSweep(result), ...sweepCaveats(result)].join(' ')}{' '}
+          {refused.length > 0 && (
+            <span role="alert" className="bad">
+              Left out: {refused.map(({ scenario }) => describeValue(key, scenario)).join(', ')}.{' '}
+              {refused[0]!.refusal!.message}
+            </span>
+          )}
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,79 @@
+import type { SweepResult } from '../../analysis/sweep-result';
+import type { LabSetup } from '../../model/link';
+import { sameScenario } from '../../model/scenario';
+import { isSettingKey, SETTINGS } from '../../model/settings';
+import { OFFERED_SWEEPS, withSweepOver } from '../../model/suggest-sweep';
+import { formatSweepValues, parseSweep, sweepScenarios } from '../../model/sweep';
+import { formatRoughMs } from '../../model/units';
+import { changeSetup, useLab } from '../../state/lab';
+import { isBusy, useRunner } from '../../state/runner';
+import { TextField } from '../controls/TextField';
+import { SweepFigure } from '../instruments/SweepFigure';
+
+function SweepTools({ scenario, sweep }: LabSetup) {
+  const keys = new Set([...OFFERED_SWEEPS, ...(sweep ? [sweep.key] : [])]);
+  return (
+    <>
+      <select
+        aria-label="Sweep over"
+        value={sweep?.key ?? ''}
+        onChange={({ target: { value } }) =>
+          changeSetup(
+            isSettingKey(value) ? withSweepOver(scenario, value) : { scenario, sweep: null },
+          )
+        }
+      >
+        <option value="">no sweep</option>
+        {[...keys].map((key) => (
+          <option key={key} value={key}>
+            over {SETTINGS[key].label.toLowerCase()}
+          </option>
+        ))}
+      </select>
+      {sweep && (
+        <TextField
+          aria-label="Sweep values"
+          text={formatSweepValues(sweep)}
+          onCommit={(text) =>
+            changeSetup({ scenario, sweep: parseSweep(`${sweep.key}:${text}`, scenario) })
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function isOf({ points }: SweepResult, { scenario, sweep }: LabSetup): boolean {
+  const wanted = sweep ? sweepScenarios(scenario, sweep) : [];
+  return (
+    wanted.length === points.length &&
+    wanted.every((point, i) => sameScenario(point, points[i]!.scenario))
+  );
+}
+
+export function SweepPanel() {
+  const { setup, sweepResult, sweepFinished, slowMs } = useLab();
+  const busy = useRunner(({ state }) => isBusy(state));
+  const tools = <SweepTools {...setup} />;
+  const press = `Press Run${slowMs ? ` (about ${formatRoughMs(slowMs)})` : ''}`;
+
+  if (!sweepResult) {
+    const waiting = busy
+      ? 'The chart fills in as its points are measured.'
+      : `${press} to draw the chart.`;
+    return (
+      <>
+        <div className="row small figure-tools">{tools}</div>
+        <p className="empty">
+          {setup.sweep
+            ? waiting
+            : 'A sweep repeats the run while one setting changes. Choose one above.'}
+        </p>
+      </>
+    );
+  }
+  const warning = !isOf(sweepResult, setup)
+    ? `This chart is of earlier settings.${busy ? '' : ` ${press} to redraw it.`}`
+    : !sweepFinished && !busy && 'This sweep ended early.';
+  return <SweepFigure result={sweepResult} tools={tools} warning={warning} />;
+}

@@ -1,0 +1,64 @@
+import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import './tabs.css';
+
+export interface Tab {
+  name: string;
+  panel: ReactNode;
+}
+
+interface TabsProps {
+  label: string;
+  tabs: readonly Tab[];
+  /** The tab to show until the learner picks one. */
+  first?: string;
+}
+
+/** A card with tabs. Only the open tab's panel is rendered. */
+export function Tabs({ label, tabs, first }: TabsProps) {
+  const id = useId();
+  const [picked, pick] = useState<string | null>(null);
+  const open = Math.max(
+    0,
+    tabs.findIndex(({ name }) => name === (picked ?? first)),
+  );
+
+  function move(event: KeyboardEvent) {
+    const to = { ArrowLeft: open - 1, ArrowRight: open + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const index = (to + tabs.length) % tabs.length;
+    pick(tabs[index]!.name);
+    document.getElementById(`${id}-${index}`)?.focus();
+  }
+
+  return (
+    <section className="card tabs" aria-label={label}>
+      <div role="tablist" aria-label={label}>
+        {tabs.map(({ name }, index) => (
+          <button
+            key={name}
+            id={`${id}-${index}`}
+            type="button"
+            role="tab"
+            aria-selected={index === open}
+            aria-controls={`${id}-panel`}
+            tabIndex={index === open ? 0 : -1}
+            onClick={() => pick(name)}
+            onKeyDown={move}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div
+        key={open}
+        id={`${id}-panel`}
+        role="tabpanel"
+        aria-labelledby={`${id}-${open}`}
+        tabIndex={0}
+      >
+        {tabs[open]?.panel}
+      </div>
+    </section>
+  );
+}
