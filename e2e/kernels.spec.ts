@@ -63,8 +63,8 @@ for (const { work, plain, tiled, large } of SUITES) {
 
 const BUGS = [
   ['drops one term', `${MATMUL}&size=300`, 'var k = 0u', 'var k = 1u'],
-  ['transposes B', `${MATMUL}&size=17`, 'b[k * n + col]', 'b[col * n + k]'],
-  ['skips the last row', `${MATMUL}&size=300`, 'row >= n', 'row + 1u >= n'],
+  ['transposes B', `${MATMUL}&size=17`, 'b[k * N + col]', 'b[col * N + k]'],
+  ['skips the last row', `${MATMUL}&size=300`, 'row >= N', 'row + 1u >= N'],
   ['transposes the weights', `${FILTER}&size=17`, 'dy * TAPS + dx', 'dx * TAPS + dy'],
   ['clamps one pixel early', `${FILTER}&size=400x300`, 'vec2i(size) - 1', 'vec2i(size) - 2'],
 ];
@@ -78,7 +78,7 @@ for (const [bug, query, from, to] of BUGS) {
 }
 
 test('constant inputs let a wrong kernel through, so that pass is called weak', async ({ lab }) => {
-  await lab.inject(breakKernel, ['b[k * n + col]', 'b[col * n + k]']);
+  await lab.inject(breakKernel, ['b[k * N + col]', 'b[col * N + k]']);
   await lab.run(`size=17&inputs=constant&${ONCE}`);
   expect(await lab.check()).toBe('weak');
 });

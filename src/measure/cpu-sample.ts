@@ -12,7 +12,7 @@ export function takeCpuSample<T>(
   session: Session,
   scenario: SizedScenario,
   problem: Problem,
-  inspect: Inspect<T>,
+  inspect: Inspect<T> | null,
 ): TakenSample<T> {
   const workload = WORKLOADS[scenario.workload];
   const poisoned = new Uint32Array(workloadOf(scenario).outputLength(scenario)).fill(POISON_BITS);
@@ -36,6 +36,6 @@ export function takeCpuSample<T>(
     totals: { iterations: scenario.iterations, ...host, stalledMs: 0, gpu },
     trace: { cpu: watch.phases, drainedMs: host.wallMs, ...noGpu },
     kernelText: workload.cpuText,
-    inspected: inspect(output),
+    inspected: inspect && inspect(output),
   };
 }

@@ -61,7 +61,7 @@ class Experiment {
     const samples: Sample[] = [];
     for (;;) {
       await this.announce('Warming up', batch);
-      samples.push((await this.sampler.take(batch)).sample);
+      samples.push(await this.sampler.takeWarmup(batch));
       const elapsedMs = performance.now() - samples[0]!.startMs;
       const outcome = warmupOutcome(samples, calibration, elapsedMs);
       if (outcome) return { outcome, samples };

@@ -89,7 +89,7 @@ export async function takeGpuSample<T>(
   scenario: SizedScenario,
   problem: Problem,
   warm: WarmRig,
-  inspect: Inspect<T>,
+  inspect: Inspect<T> | null,
 ): Promise<TakenSample<T>> {
   const { bench, calibration } = session;
   const { iterations, backlog } = scenario;
@@ -99,7 +99,7 @@ export async function takeGpuSample<T>(
   try {
     // Before: set up, spoil the last result, and let the queue empty. New buffers hold no result.
     for (const stage of rig.untimed) await rig.setUp(stage);
-    if (!rig.does('allocate')) rig.buffers.poisonOutput();
+    if (inspect && !rig.does('allocate')) rig.buffers.poisonOutput();
     const downloads = scenario.include.includes('download');
     // Filling makes the system provide the memory now, and not during the timed copy.
     const into = downloads ? new Uint8Array(warm.buffers.output.size).fill(1) : null;
@@ -121,16 +121,17 @@ export async function takeGpuSample<T>(
     const { Elements } = WORKLOADS[scenario.workload];
     const [stampSets, inspected] = await Promise.all([
       rig.stamps?.read(iterations),
-      readBack(rig.device, rig.buffers.output, rig.buffers.readable, (bytes) =>
-        inspect(new Elements(bytes)),
-      ),
+      inspect &&
+        readBack(rig.device, rig.buffers.output, rig.buffers.readable, (bytes) =>
+          inspect(new Elements(bytes)),
+        ),
     ]);
     const { totals, ...gpuTrace } = stampSets
       ? readStamps(stampSets, backlog > 0, hostWindow(watch, drainedMs, scenario, calibration))
       : withoutStamps(noStamps ?? '');
 
     const backlogSubmitMs = backlog > 0 ? backlogAtMs - host.startMs : null;
-    const stalled = stalledMs(watch.phases.launch, calibration);
+    const stalled = stalledMs(watch.phases, scenario, calibration);
     return {
       totals: { iterations, ...host, stalledMs: stalled, gpu: totals },
       trace: { cpu: watch.phases, drainedMs, backlogSubmitMs, ...gpuTrace },

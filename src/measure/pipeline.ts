@@ -7,7 +7,7 @@ import type { Await } from './gpu';
 const SALT_BINDING = 15;
 
 function layoutOf(device: GPUDevice, { reads }: Dispatch): GPUBindGroupLayout {
-  const types = ['uniform', ...reads.map(() => 'read-only-storage' as const), 'storage'] as const;
+  const types = [...reads.map(() => 'read-only-storage' as const), 'storage', 'uniform'] as const;
   const entry = (type: GPUBufferBindingType, binding: number) => ({
     binding,
     visibility: GPUShaderStage.COMPUTE,
@@ -57,9 +57,9 @@ export interface BoundDispatch {
 /** Points each of a program's dispatches at its buffers. */
 export function bind(device: GPUDevice, program: Program, buffers: Buffers): BoundDispatch[] {
   const layout = layoutOf(device, program.dispatches[0]!);
-  return program.dispatches.map(({ params, reads, writes, workgroups }) => {
+  return program.dispatches.map(({ params = [0], reads, writes, workgroups }) => {
     const uniform = buffers.params(params);
-    const bound = [uniform, ...[...reads, writes].map((name) => buffers.named(name))];
+    const bound = [...[...reads, writes].map((name) => buffers.named(name)), uniform];
     const entries = bound.map((buffer, binding) => ({ binding, resource: { buffer } }));
     entries.push({ binding: SALT_BINDING, resource: { buffer: uniform } });
     return { bindGroup: device.createBindGroup({ layout, entries }), workgroups };

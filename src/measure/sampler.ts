@@ -4,7 +4,6 @@ import type { Check, Sample, Trace } from '../model/run';
 import { identify, LAUNCH_KEYS, PROBLEM_KEYS, runsOnCpu } from '../model/scenario';
 import type { SizedScenario } from '../model/scenario';
 import { makePreview } from '../workloads/preview';
-import type { Values } from '../workloads/types';
 import { Buffers } from './buffers';
 import { takeCpuSample } from './cpu-sample';
 import { takeGpuSample } from './gpu-sample';
@@ -13,6 +12,7 @@ import { makeProblem, type Problem } from './problem';
 import type { WarmRig } from './rig';
 import type { Session } from './session';
 import { nextTurn } from './stopwatch';
+import type { Inspect } from './taken-sample';
 
 export interface CheckedSample {
   sample: Sample;
@@ -61,17 +61,12 @@ export class Sampler {
     return rig;
   }
 
-  async take(plan: Costed, withPreview = false): Promise<CheckedSample> {
+  private async sample<T>(plan: Costed, inspect: Inspect<T> | null) {
     const { session } = this;
     const { scenario } = plan;
     const problem = this.problemOf(scenario);
-    const inspect = (output: Values) => ({
-      check: problem.check(output),
-      preview: withPreview ? makePreview(scenario, problem.inputs[0]!, output) : null,
-    });
-
     const visibility = session.visibilityCount();
-    const { totals, inspected, ...rest } = runsOnCpu(scenario)
+    const { totals, ...rest } = runsOnCpu(scenario)
       ? takeCpuSample(session, scenario, problem, inspect)
       : await guarded(session.bench.gpu.device, sampleMs(plan, session.calibration), async () =>
           takeGpuSample(session, scenario, problem, await this.warmRigOf(scenario), inspect),
@@ -80,7 +75,21 @@ export class Sampler {
     await nextTurn();
     session.throwIfStopped();
     const hidden = visibility % 2 === 1 || visibility !== session.visibilityCount();
-    return { sample: { ...totals, hidden }, ...rest, ...inspected };
+    return { sample: { ...totals, hidden }, ...rest };
+  }
+
+  /** Skips the output check, during which an idle GPU would cool down again. */
+  async takeWarmup(plan: Costed): Promise<Sample> {
+    return (await this.sample(plan, null)).sample;
+  }
+
+  async take(plan: Costed, withPreview: boolean): Promise<CheckedSample> {
+    const problem = this.problemOf(plan.scenario);
+    const { inspected, ...rest } = await this.sample(plan, (output) => ({
+      check: problem.check(output),
+      preview: withPreview ? makePreview(plan.scenario, problem.inputs[0]!, output) : null,
+    }));
+    return { ...rest, ...inspected! };
   }
 
   release(): void {

@@ -1,6 +1,7 @@
 // Learns what a launch costs by growing it from tiny, so that no probe is a leap in the dark.
 import { MAX_SUBMISSION_MS } from '../analysis/safety';
 import { operationsOf, scaleSize, workloadOf } from '../model/catalogue';
+import { clamp } from '../model/numbers';
 import { identify, runsOnCpu, type Scenario, type SizedScenario } from '../model/scenario';
 import type { Dimensions } from '../model/size';
 import { probeLaunchMs } from './probe';
@@ -8,8 +9,10 @@ import type { Session } from './session';
 import { nextTurn } from './stopwatch';
 
 const FIRST_WIDTH = 16;
-/** Each probe is at most this many times the work of the last. */
+/** Each probe is at most this many times the work of the last ... */
 const MAX_GROWTH = 8;
+/** ... unless it would still be over in this long. Every new size may cost a compilation. */
+const HARMLESS_MS = 5;
 /** Below this, a step up says too little to be worth its time. */
 const MIN_GROWTH = 1.5;
 /** On a CPU, time follows work once a launch is this long, so larger probes add nothing. */
@@ -61,7 +64,11 @@ export class CostCurve {
     const onCpu = runsOnCpu(this.scenario) || this.session.bench.gpu.info.software;
     for (let last = await this.below(operations); ;) {
       const remaining = operations / last.operations;
-      const growth = Math.min(MAX_GROWTH, MAX_SUBMISSION_MS / last.ms);
+      const growth = clamp(
+        HARMLESS_MS / last.ms,
+        Math.min(MAX_GROWTH, MAX_SUBMISSION_MS / last.ms),
+        64,
+      );
       const enough = last.ms > Math.min(enoughMs, onCpu ? PROPORTIONAL_ABOVE_MS : Infinity);
       const next = remaining <= growth ? size : scaleSize(this.at(last.size), growth);
       const step = operationsOf(this.at(next)) / last.operations;

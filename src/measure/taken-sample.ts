@@ -8,5 +8,5 @@ export interface TakenSample<T> {
   totals: Omit<Sample, 'hidden'>;
   trace: Trace;
   kernelText: string;
-  inspected: T;
+  inspected: T | null;
 }

@@ -89,9 +89,7 @@ const checkSchema = v.object({
   total: count,
   wrong: count,
   /** `got` is null where the output was never written or is not a number. */
-  firstWrong: v.nullable(
-    v.object({ index: count, got: v.nullable(finite), expected: v.nullable(finite) }),
-  ),
+  firstWrong: v.nullable(v.object({ index: count, got: v.nullable(finite), expected: finite })),
 });
 export type Check = v.InferOutput<typeof checkSchema>;
 

@@ -28,6 +28,22 @@ function chooseIndices(scenario: SizedScenario, length: number): Uint32Array {
   return Uint32Array.from(indices).sort();
 }
 
+/** Outputs that are still poison, or are not finite. This reads millions, so it compares bits. */
+function findUnwritten(output: Values): { count: number; first: number } {
+  const bits = new Int32Array(output.buffer, output.byteOffset, output.length);
+  const F32_EXPONENT = 0x7f800000;
+  const [mask, bad] =
+    output instanceof Float32Array ? [F32_EXPONENT, F32_EXPONENT] : [-1, POISON_BITS];
+  let count = 0;
+  let first = Infinity;
+  for (let i = bits.length - 1; i >= 0; i--) {
+    if ((bits[i]! & mask) !== bad) continue;
+    count++;
+    first = i;
+  }
+  return { count, first };
+}
+
 /** Computes the reference once, and returns a function that checks an output against it. */
 export function makeChecker(
   scenario: SizedScenario,
@@ -42,17 +58,24 @@ export function makeChecker(
   );
 
   return (output) => {
-    let wrong = 0;
-    let firstWrong: Check['firstWrong'] = null;
-    for (let index = 0, next = 0; index < total; index++) {
+    const isWritten = (got: number) => got !== POISON_BITS && Number.isFinite(got);
+    let { count: wrong, first } = findUnwritten(output);
+    indices.forEach((index, i) => {
       const got = output[index]!;
-      const written = got !== POISON_BITS && Number.isFinite(got);
-      const i = next < indices.length && indices[next] === index ? next++ : -1;
-      if (written && (i < 0 || Math.abs(got - values[i]!) <= tolerances[i]!)) continue;
+      if (!isWritten(got) || Math.abs(got - values[i]!) <= tolerances[i]!) return;
       wrong++;
-      firstWrong ??= { index, got: written ? got : null, expected: values[i] ?? null };
+      first = Math.min(first, index);
+    });
+    const counts = { compared: indices.length, total, wrong };
+    if (wrong === 0) {
+      return {
+        status: scenario.inputs === 'constant' ? 'weak' : 'passed',
+        ...counts,
+        firstWrong: null,
+      };
     }
-    const pass = scenario.inputs === 'constant' ? 'weak' : 'passed';
-    return { status: wrong ? 'failed' : pass, compared: indices.length, total, wrong, firstWrong };
+    const got = isWritten(output[first]!) ? output[first]! : null;
+    const firstWrong = { index: first, got, expected: reference(first).value };
+    return { status: 'failed', ...counts, firstWrong };
   };
 }

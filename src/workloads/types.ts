@@ -7,10 +7,11 @@ export type Values = Float32Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
 /** An input by its position, or the output. */
 export type BufferName = number | 'output';
 
-/** Bound in this order: `params` at binding 0, then each of `reads`, then `writes`. */
+/** Bound in this order: each of `reads` from binding 0, then `writes`, then `params`. */
 export interface Dispatch {
   workgroups: readonly [number, number];
-  params: readonly number[];
+  /** Up to four u32 values, as a uniform. */
+  params?: readonly number[];
   reads: readonly BufferName[];
   writes: BufferName;
 }

@@ -7,10 +7,10 @@ const SIDE = 8u;
 const BLOCK = 64u;
 const TAPS = 13u;
 
-@group(0) @binding(0) var<uniform> size: vec2u;
-@group(0) @binding(1) var<storage, read> image: array<f32>;
-@group(0) @binding(2) var<storage, read> weights: array<f32>;
-@group(0) @binding(3) var<storage, read_write> result: array<f32>;
+@group(0) @binding(0) var<storage, read> image: array<f32>;
+@group(0) @binding(1) var<storage, read> weights: array<f32>;
+@group(0) @binding(2) var<storage, read_write> result: array<f32>;
+@group(0) @binding(3) var<uniform> size: vec2u;
 
 // Beyond the edge of the image, the edge pixel repeats.
 fn pixel(at: vec2i) -> f32 {

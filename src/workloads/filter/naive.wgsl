@@ -5,10 +5,10 @@
 const SIDE = 16u;
 const TAPS = 13u;
 
-@group(0) @binding(0) var<uniform> size: vec2u;
-@group(0) @binding(1) var<storage, read> image: array<f32>;
-@group(0) @binding(2) var<storage, read> weights: array<f32>;
-@group(0) @binding(3) var<storage, read_write> result: array<f32>;
+@group(0) @binding(0) var<storage, read> image: array<f32>;
+@group(0) @binding(1) var<storage, read> weights: array<f32>;
+@group(0) @binding(2) var<storage, read_write> result: array<f32>;
+@group(0) @binding(3) var<uniform> size: vec2u;
 
 // Beyond the edge of the image, the edge pixel repeats.
 fn pixel(at: vec2i) -> f32 {

@@ -7,10 +7,10 @@ const TILE = 16u;
 const TAPS = 13u;
 const WITH_HALO = TILE + TAPS - 1u;
 
-@group(0) @binding(0) var<uniform> size: vec2u;
-@group(0) @binding(1) var<storage, read> image: array<f32>;
-@group(0) @binding(2) var<storage, read> weights: array<f32>;
-@group(0) @binding(3) var<storage, read_write> result: array<f32>;
+@group(0) @binding(0) var<storage, read> image: array<f32>;
+@group(0) @binding(1) var<storage, read> weights: array<f32>;
+@group(0) @binding(2) var<storage, read_write> result: array<f32>;
+@group(0) @binding(3) var<uniform> size: vec2u;
 
 var<workgroup> tile: array<array<f32, WITH_HALO>, WITH_HALO>;
 

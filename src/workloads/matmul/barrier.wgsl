@@ -3,30 +3,34 @@
 // every thread still asks global memory for every value, as the naive
 // kernel does.
 
+const N = 1024u;
 const TILE = 16u;
 
-@group(0) @binding(0) var<uniform> n: u32;
-@group(0) @binding(1) var<storage, read> a: array<f32>;
-@group(0) @binding(2) var<storage, read> b: array<f32>;
-@group(0) @binding(3) var<storage, read_write> c: array<f32>;
+@group(0) @binding(0) var<storage, read> a: array<f32>;
+@group(0) @binding(1) var<storage, read> b: array<f32>;
+@group(0) @binding(2) var<storage, read_write> c: array<f32>;
 
 @compute @workgroup_size(TILE, TILE)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let row = id.y;
   let col = id.x;
   // A thread outside the matrix cannot return: all must reach the barrier.
-  let inside = row < n && col < n;
+  let inside = row < N && col < N;
 
   var sum = 0.0;
-  for (var start = 0u; start < n; start += TILE) {
+  for (var start = 0u; start < N; start += TILE) {
     if (inside) {
-      for (var k = start; k < min(start + TILE, n); k++) {
-        sum += a[row * n + k] * b[k * n + col];
+      for (var i = 0u; i < TILE; i++) {
+        let k = start + i;
+        // The last tile may overhang the matrix.
+        if (N % TILE == 0u || k < N) {
+          sum += a[row * N + k] * b[k * N + col];
+        }
       }
     }
     workgroupBarrier();
   }
   if (inside) {
-    c[row * n + col] = sum;
+    c[row * N + col] = sum;
   }
 }

@@ -45,13 +45,15 @@ export const matmul: Workload = {
 
   program: ({ kernel, size }, shape) => ({
     code: withConstants(kernelText(TEXTS, kernel), {
+      // A constant, not a uniform. The browser guards any loop that it cannot prove to end, and
+      // that alone makes the naive kernel twice as slow as CUDA's, which would flatter tiling.
+      N: size.width,
       SIDE: shape.workgroup[0],
       TILE: shape.workgroup[0],
     }),
     dispatches: [
       {
         workgroups: workgroupsFor(size, shape),
-        params: [size.width],
         reads: [0, 1],
         writes: 'output',
       },

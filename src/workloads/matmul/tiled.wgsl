@@ -3,12 +3,12 @@
 // compute from the copies. Each value fetched from global memory is used
 // TILE times instead of once.
 
+const N = 1024u;
 const TILE = 16u;
 
-@group(0) @binding(0) var<uniform> n: u32;
-@group(0) @binding(1) var<storage, read> a: array<f32>;
-@group(0) @binding(2) var<storage, read> b: array<f32>;
-@group(0) @binding(3) var<storage, read_write> c: array<f32>;
+@group(0) @binding(0) var<storage, read> a: array<f32>;
+@group(0) @binding(1) var<storage, read> b: array<f32>;
+@group(0) @binding(2) var<storage, read_write> c: array<f32>;
 
 var<workgroup> tileA: array<array<f32, TILE>, TILE>;
 var<workgroup> tileB: array<array<f32, TILE>, TILE>;
@@ -22,17 +22,17 @@ fn main(
   let col = id.x;
 
   var sum = 0.0;
-  for (var start = 0u; start < n; start += TILE) {
+  for (var start = 0u; start < N; start += TILE) {
     // Where a tile overhangs the matrix it holds zeros, which add nothing.
     let colA = start + local.x;
     let rowB = start + local.y;
     var fromA = 0.0;
     var fromB = 0.0;
-    if (row < n && colA < n) {
-      fromA = a[row * n + colA];
+    if (row < N && colA < N) {
+      fromA = a[row * N + colA];
     }
-    if (rowB < n && col < n) {
-      fromB = b[rowB * n + col];
+    if (rowB < N && col < N) {
+      fromB = b[rowB * N + col];
     }
     tileA[local.y][local.x] = fromA;
     tileB[local.y][local.x] = fromB;
@@ -45,7 +45,7 @@ fn main(
     // ... or refill them until all have read them.
     workgroupBarrier();
   }
-  if (row < n && col < n) {
-    c[row * n + col] = sum;
+  if (row < N && col < N) {
+    c[row * N + col] = sum;
   }
 }
