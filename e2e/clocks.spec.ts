@@ -1,5 +1,5 @@
 import { expect, onRealGpu, test } from './support/lab';
-import { damageStamps, withoutTimestamps } from './support/shims';
+import { damageStamps, withoutTimestamps } from './support/shims.mjs';
 
 /** Long enough on either adapter that a few ms of scheduling delay cannot blur a relation. */
 const LONG = 'size=20ms&iterations=20&repeats=3';

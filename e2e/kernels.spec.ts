@@ -1,5 +1,5 @@
 import { BRIEF, expect, onRealGpu, test } from './support/lab';
-import { breakKernel } from './support/shims';
+import { breakKernel } from './support/shims.mjs';
 
 // Without a warm-up, each case costs one launch.
 const ONCE = `${BRIEF}&warmup=off`;

@@ -1,5 +1,5 @@
 import { BRIEF, expect, test } from './support/lab';
-import { namelessAdapter, withoutAdapter } from './support/shims';
+import { namelessAdapter, withoutAdapter } from './support/shims.mjs';
 
 test('a long run asks first, and Cancel runs nothing', async ({ lab }) => {
   await lab.open('size=10ms&iterations=100&repeats=100');

@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { onRealGpu } from '../../scripts/chromium.mjs';
 import { serveFolder } from '../../scripts/server.mjs';
+import { injectIntoWorkers } from './inject.mjs';
 
 export { expect, onRealGpu };
 
@@ -16,20 +17,8 @@ class Lab {
     this.alert = page.getByRole('alert');
   }
 
-  /** Runs `shim(argument)` inside every worker, before the worker's own code. */
-  async inject(shim, argument) {
-    const source = `(${shim})(${JSON.stringify(argument)});`;
-    await this.page.addInitScript((prelude) => {
-      window.Worker = class extends window.Worker {
-        constructor(url, options) {
-          const rest = `importScripts(${JSON.stringify(new URL(url, location.href).href)});`;
-          super(
-            URL.createObjectURL(new Blob([prelude, rest], { type: 'text/javascript' })),
-            options,
-          );
-        }
-      };
-    }, source);
+  inject(shim, argument) {
+    return injectIntoWorkers(this.page, shim, argument);
   }
 
   /** Sets a global in the worker, which is how a test springs a fault that it injected. */

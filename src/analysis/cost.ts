@@ -1,11 +1,11 @@
 // Predicts how long work will take, from one launch's time and the calibration.
 import { bytesOf } from '../model/catalogue';
-import type { Calibration } from '../model/device';
+import type { CalibratedDevice, Calibration } from '../model/device';
 import type { Plan } from '../model/experiment';
 import { clamp } from '../model/numbers';
 import { identify, LAUNCH_KEYS, runsOnCpu, timedStages } from '../model/scenario';
 import type { SizedScenario } from '../model/scenario';
-import { SAMPLING, samplingBudgetMs, WARMUP } from './stopping';
+import { RUN_UP, SAMPLING, samplingBudgetMs, WARMUP } from './stopping';
 
 export type Costed = Pick<Plan, 'scenario' | 'launchMs'>;
 
@@ -18,7 +18,7 @@ const COPY_BYTES_PER_MS = 1e6;
 const COMPILE_MS = 50;
 const DEVICE_MS = 150;
 
-const copyMs = (scenario: SizedScenario) => bytesOf(scenario) / COPY_BYTES_PER_MS;
+export const copyMs = (scenario: SizedScenario) => bytesOf(scenario) / COPY_BYTES_PER_MS;
 
 /** How long the GPU may be left with work that cannot be taken back. */
 export function queuedMs({ scenario, launchMs }: Costed): number {
@@ -59,7 +59,10 @@ function warmupMs(plan: Costed, calibration: Calibration): number {
 }
 
 /** A whole experiment: every warm-up, and every sample of every scenario. */
-export function experimentMs(plans: readonly Costed[], calibration: Calibration): number {
+export function experimentMs(
+  plans: readonly Costed[],
+  { calibration, device }: CalibratedDevice,
+): number {
   const warmups = new Map<string, number>();
   let fixedMs = 0;
   let autoRoundMs = 0;
@@ -73,5 +76,11 @@ export function experimentMs(plans: readonly Costed[], calibration: Calibration)
   }
   const budgetRounds = Math.ceil(samplingBudgetMs(plans.length) / autoRoundMs);
   const autoMs = autoRoundMs * clamp(budgetRounds, SAMPLING.min, SAMPLING.max);
-  return [...warmups.values()].reduce((sum, ms) => sum + ms, fixedMs + autoMs);
+  const totalMs = [...warmups.values()].reduce((sum, ms) => sum + ms, fixedMs + autoMs);
+  if (device.software || warmups.size === 0) return totalMs;
+  const samples = plans.reduce(
+    (sum, { scenario: { repeats } }) => sum + (repeats === 'auto' ? SAMPLING.min : repeats),
+    1,
+  );
+  return totalMs + RUN_UP.lengthMs * Math.min(samples, Math.ceil(totalMs / RUN_UP.lastsMs));
 }

@@ -41,7 +41,7 @@ test('predictions count samples, warm-up, sweep points and the wait floor', () =
   const predict = (queries, calibration = CALIBRATION) =>
     experimentMs(
       queries.map((query) => plan(`size=64&${query}`, 10)),
-      calibration,
+      { calibration, device: HARDWARE },
     );
   const cold = 'iterations=100&repeats=5&warmup=off';
   expect(predict([cold])).toBeGreaterThan(5000);

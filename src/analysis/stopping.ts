@@ -6,6 +6,8 @@ import { readSample } from './readings';
 import { relativeNoise } from './stats';
 
 export const WARMUP = { giveUpMs: 2000, minMs: 100, window: 3, tolerance: 0.1, batchMs: 25 };
+/** The unbroken load that brings a GPU up to its working clock, and how long the effect is trusted. */
+export const RUN_UP = { lengthMs: 450, lastsMs: 1500 };
 export const SAMPLING = { min: 3, minForStable: 5, max: 25, stableNoise: 0.03 };
 
 /** How long automatic sampling may go on, once every scenario has its minimum. */

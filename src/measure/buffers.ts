@@ -37,7 +37,7 @@ export class Buffers {
     const refusal = `The GPU could not allocate a buffer of ${formatBytes(size)} for ${purpose}.`;
     this.device.pushErrorScope('out-of-memory');
     try {
-      const buffer = this.device.createBuffer({ size, usage });
+      const buffer = this.device.createBuffer({ label: purpose, size, usage });
       this.all.push(buffer);
       return buffer;
     } catch (error) {

@@ -5,7 +5,7 @@ import { DEFAULT_SCENARIO } from '../model/scenario';
 import { square } from '../model/size';
 import { Buffers } from './buffers';
 import { launch, type Kernel } from './pipeline';
-import type { Bench } from './session';
+import type { Bench } from './bench';
 
 const BURST = 100;
 

@@ -11,6 +11,7 @@ import type { Session } from './session';
 
 /** Drawing takes a frame or two, so short samples are not each reported. */
 const REPORT_EVERY_MS = 250;
+const DRAWING_MS = 35;
 
 /** Resolves once the page has finished drawing, so that it never draws during a sample. */
 export type Report = (progress: Progress, soFar: (Summary | null)[]) => Promise<void>;
@@ -36,7 +37,7 @@ class Experiment {
     const { calibration } = session;
     const on = { device: session.bench.gpu.info, calibration };
     this.series = plans.map((plan) => new Series(plan, on));
-    this.predictedMs = experimentMs(plans, calibration);
+    this.predictedMs = experimentMs(plans, on);
   }
 
   async run(): Promise<ExperimentResult> {
@@ -96,6 +97,7 @@ class Experiment {
       queuedAtOnce: next.scenario.sync !== 'each',
     };
     const soFar = this.series.map((one) => (one.taken.length ? summarise(one.soFar()) : null));
+    this.sampler.keepWarm(next, DRAWING_MS);
     await this.report(progress, soFar);
     this.reportedMs = performance.now();
     this.session.throwIfStopped();

@@ -90,6 +90,8 @@ export async function takeGpuSample<T>(
   problem: Problem,
   warm: WarmRig,
   inspect: Inspect<T> | null,
+  /** Called once the read-backs are queued, with the host's chores about to begin. */
+  onChores: () => void,
 ): Promise<TakenSample<T>> {
   const { bench, calibration } = session;
   const { iterations, backlog } = scenario;
@@ -119,13 +121,15 @@ export async function takeGpuSample<T>(
     if (!waited) await bench.drain(rig.device);
     const drainedMs = waited ? host.wallMs : performance.now() - host.startMs;
     const { Elements } = WORKLOADS[scenario.workload];
-    const [stampSets, inspected] = await Promise.all([
+    const readBacks = Promise.all([
       rig.stamps?.read(iterations),
       inspect &&
         readBack(rig.device, rig.buffers.output, rig.buffers.readable, (bytes) =>
           inspect(new Elements(bytes)),
         ),
     ]);
+    onChores();
+    const [stampSets, inspected] = await readBacks;
     const { totals, ...gpuTrace } = stampSets
       ? readStamps(stampSets, backlog > 0, hostWindow(watch, drainedMs, scenario, calibration))
       : withoutStamps(noStamps ?? '');

@@ -14,8 +14,12 @@ import type { Session } from './session';
 const LONG_MS = 100;
 
 /** The best time per launch of a single launch and then a few batches, as the first is often slow. */
-async function settleMs(timeEachMs: (launches: number) => Promise<number> | number, care: number) {
-  let bestMs = await timeEachMs(1);
+async function settleMs(
+  timeEachMs: (launches: number) => Promise<number> | number,
+  firstMs: number,
+  care: number,
+) {
+  let bestMs = firstMs;
   for (let batch = 0; batch < care && bestMs < LONG_MS; batch++) {
     const launches = clamp(Math.round((3 * care) / bestMs), 1, 16);
     bestMs = Math.min(bestMs, await timeEachMs(launches));
@@ -45,11 +49,12 @@ function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: num
   // Memory that was never written shares one page, which would make every read a cache hit.
   const inputs = facts.inputLengths(scenario).map((n) => new workload.Elements(n).fill(1));
   const output = new workload.Elements(facts.outputLength(scenario));
-  return settleMs((launches) => {
+  const timeEachMs = (launches: number) => {
     const startMs = performance.now();
     for (let i = 0; i < launches; i++) workload.runOnCpu(scenario, inputs, output);
     return (performance.now() - startMs + calibration.hostStepMs) / launches;
-  }, care);
+  };
+  return settleMs(timeEachMs, timeEachMs(1), care);
 }
 
 /** `care` is the number of batches after the first launch: more for a size that will be used. */
@@ -65,7 +70,10 @@ export function probeLaunchMs(
     const buffers = new Buffers(bench.gpu.device, scenario);
     try {
       const kernel = await bench.kernelOn(buffers, scenario);
-      return await settleMs((launches) => timeOnGpuMs(session, kernel, launches), care);
+      const timeEachMs = (launches: number) => timeOnGpuMs(session, kernel, launches);
+      const firstMs = await timeEachMs(1);
+      if (care > 1) await session.warmer.runUp(kernel, firstMs, session.throwIfStopped);
+      return await settleMs(timeEachMs, firstMs, care);
     } finally {
       buffers.destroy();
     }

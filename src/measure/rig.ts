@@ -6,7 +6,7 @@ import { openGpu, type Await } from './gpu';
 import { watchErrors } from './guard';
 import { bind, compile, neverCompiled, type Kernel } from './pipeline';
 import type { Problem } from './problem';
-import type { Bench } from './session';
+import type { Bench } from './bench';
 import { StampPool } from './stamp-pool';
 
 export type SetupStage = Exclude<Stage, 'download'>;

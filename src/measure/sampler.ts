@@ -1,4 +1,4 @@
-import { sampleMs, type Costed } from '../analysis/cost';
+import { copyMs, sampleMs, type Costed } from '../analysis/cost';
 import type { Picture, Preview } from '../model/experiment';
 import type { Check, Sample, Trace } from '../model/run';
 import { identify, LAUNCH_KEYS, PROBLEM_KEYS, runsOnCpu } from '../model/scenario';
@@ -27,6 +27,8 @@ export class Sampler {
   private readonly problems = new Map<string, Problem>();
   private readonly buffers = new Map<string, Buffers>();
   private readonly rigs = new Map<string, WarmRig>();
+  /** How long fetching and checking each problem's output took last time. */
+  private readonly choresMs = new Map<Problem, number>();
 
   constructor(
     private readonly session: Session,
@@ -61,6 +63,29 @@ export class Sampler {
     return rig;
   }
 
+  /** Keeps a real GPU busy through a pause, unless the scenario is meant to be cold. */
+  keepWarm({ scenario, launchMs }: Costed, forMs: number): void {
+    const rig = this.rigs.get(identify(LAUNCH_KEYS, scenario));
+    if (!rig || scenario.warmup === 'off') return;
+    this.session.warmer.fill(rig.kernel, launchMs, forMs);
+  }
+
+  private async sampleOnGpu<T>(plan: Costed, problem: Problem, inspect: Inspect<T> | null) {
+    const { scenario } = plan;
+    const warm = await this.warmRigOf(scenario);
+    if (scenario.warmup === 'on') {
+      await this.session.warmer.runUp(warm.kernel, plan.launchMs, this.session.throwIfStopped);
+    }
+    let choresFromMs = 0;
+    const taken = await takeGpuSample(this.session, scenario, problem, warm, inspect, () => {
+      choresFromMs = performance.now();
+      if (inspect) this.keepWarm(plan, this.choresMs.get(problem) ?? copyMs(scenario));
+    });
+    // Where a read-back waits behind the filler, a full allowance would feed on itself and grow.
+    if (inspect) this.choresMs.set(problem, 0.8 * (performance.now() - choresFromMs));
+    return taken;
+  }
+
   private async sample<T>(plan: Costed, inspect: Inspect<T> | null) {
     const { session } = this;
     const { scenario } = plan;
@@ -68,8 +93,8 @@ export class Sampler {
     const visibility = session.visibilityCount();
     const { totals, ...rest } = runsOnCpu(scenario)
       ? takeCpuSample(session, scenario, problem, inspect)
-      : await guarded(session.bench.gpu.device, sampleMs(plan, session.calibration), async () =>
-          takeGpuSample(session, scenario, problem, await this.warmRigOf(scenario), inspect),
+      : await guarded(session.bench.gpu.device, sampleMs(plan, session.calibration), () =>
+          this.sampleOnGpu(plan, problem, inspect),
         );
     // Lets news from the page arrive, even after a sample that never yielded.
     await nextTurn();

@@ -4,13 +4,15 @@ import type { Costed } from '../analysis/cost';
 import type { CalibratedDevice } from '../model/device';
 import type { Picture } from '../model/experiment';
 import type { Scenario } from '../model/scenario';
+import { Bench } from './bench';
 import { calibrate } from './calibrate';
 import { Stopped } from './errors';
 import { runExperiment, type Report } from './experiment';
 import { openGpu } from './gpu';
 import { guarded, withTimeout } from './guard';
+import { Warmer } from './keep-warm';
 import { planExperiment } from './plan';
-import { Bench, type Session } from './session';
+import type { Session } from './session';
 import { CostCurves } from './sizing';
 
 let opened: { session: Session; curves: CostCurves } | null = null;
@@ -36,7 +38,13 @@ const instrument = {
     stopFlag = flag;
     const bench = new Bench(await withTimeout(openGpu(), 0));
     const calibration = await guarded(bench.gpu.device, 500, () => calibrate(bench));
-    const session = { bench, calibration, throwIfStopped, visibilityCount: () => visibilityCount };
+    const session = {
+      bench,
+      warmer: new Warmer(bench),
+      calibration,
+      throwIfStopped,
+      visibilityCount: () => visibilityCount,
+    };
     opened = { session, curves: new CostCurves(session) };
     return { device: bench.gpu.info, calibration };
   },

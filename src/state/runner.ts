@@ -70,14 +70,14 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
     if (ticket.stopped) throw new Stopped();
     return value;
   };
-  const [connection, { calibration }] = unlessStopped(await connect());
+  const [connection, known] = unlessStopped(await connect());
   setStopped(false);
   return {
     plan: async (scenarios) => {
       unlessStopped(await drawn());
       return unlessStopped(await connection.plan(scenarios));
     },
-    predictMs: (plans) => experimentMs(plans, calibration),
+    predictMs: (plans) => experimentMs(plans, known),
     async approve(predictedMs) {
       if (predictedMs <= ASK_ABOVE_MS) return;
       useRunner.setState({ state: 'confirming', predictedMs });

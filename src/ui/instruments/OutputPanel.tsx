@@ -4,6 +4,9 @@ import type { Run } from '../../model/run';
 import { describeCoverage } from './CheckLine';
 import './output.css';
 
+/** In a picture this many filter widths across, a blur is hard to see once it is scaled to fit. */
+const SUBTLE_ABOVE = 80;
+
 function GreyPicture({ picture, caption }: { picture: Picture; caption: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
@@ -26,7 +29,7 @@ function GreyPicture({ picture, caption }: { picture: Picture; caption: string }
 
 export function OutputPanel({ run, preview }: { run: Run | null; preview: Preview | null }) {
   if (!run) return <p className="empty">Run a kernel to see what it computes.</p>;
-  const { workload, picture, inputs } = run.scenario;
+  const { workload, picture, inputs, taps, size } = run.scenario;
   const isPicture = workload === 'filter';
   return (
     <>
@@ -42,7 +45,11 @@ export function OutputPanel({ run, preview }: { run: Run | null; preview: Previe
         <p className="empty">Outputs are not stored. Run this again to see one.</p>
       )}
       <p className="soft small">
-        {describeCoverage(run.check)} {!isPicture && 'Larger values are drawn lighter.'}
+        {describeCoverage(run.check)}{' '}
+        {isPicture &&
+          size.width > SUBTLE_ABOVE * taps &&
+          `${taps} pixels are little of ${size.width}: a smaller size shows the effect better. `}
+        {!isPicture && 'Larger values are drawn lighter.'}
         {isPicture &&
           picture === 'coffee' &&
           inputs !== 'constant' &&

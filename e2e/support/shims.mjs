@@ -46,3 +46,21 @@ export function namelessAdapter() {
     get: () => ({ vendor: '', architecture: '', description: '', isFallbackAdapter: false }),
   });
 }
+
+/**
+ * Makes launches really take longer, by running their dispatch several times. Each output check
+ * moves on to the next of `repeats`, so this shapes how the samples differ.
+ */
+export function repeatDispatches(repeats) {
+  let checks = 0;
+  const { mapAsync } = GPUBuffer.prototype;
+  GPUBuffer.prototype.mapAsync = function (...rest) {
+    if (this.label === 'reading back') checks++;
+    return mapAsync.apply(this, rest);
+  };
+  const { dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function (...groups) {
+    for (let i = 0; i < repeats[checks % repeats.length]; i++)
+      dispatchWorkgroups.apply(this, groups);
+  };
+}

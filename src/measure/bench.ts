@@ -1,0 +1,44 @@
+import type { SizedScenario } from '../model/scenario';
+import { programOf } from '../workloads';
+import type { Program } from '../workloads/types';
+import type { Buffers } from './buffers';
+import type { Gpu } from './gpu';
+import { bind, compile, type Kernel } from './pipeline';
+import { StampPool } from './stamp-pool';
+
+const MAX_KEPT_PIPELINES = 64;
+
+/** A device, with what is worth keeping from one run to the next. */
+export class Bench {
+  readonly stamps: StampPool;
+  private readonly pipelines = new Map<string, GPUComputePipeline>();
+
+  constructor(readonly gpu: Gpu) {
+    this.stamps = new StampPool(gpu.device);
+  }
+
+  programOf(scenario: SizedScenario): Program {
+    return programOf(scenario, this.gpu.info.limits);
+  }
+
+  async pipelineOf(program: Program): Promise<GPUComputePipeline> {
+    const known = this.pipelines.get(program.code);
+    if (known) return known;
+    if (this.pipelines.size >= MAX_KEPT_PIPELINES) this.pipelines.clear();
+    const pipeline = await compile(this.gpu.device, program);
+    this.pipelines.set(program.code, pipeline);
+    return pipeline;
+  }
+
+  async kernelOn(buffers: Buffers, scenario: SizedScenario): Promise<Kernel> {
+    await buffers.confirm();
+    const program = this.programOf(scenario);
+    const pipeline = await this.pipelineOf(program);
+    return { pipeline, dispatches: bind(this.gpu.device, program, buffers) };
+  }
+
+  /** The instrument's own wait for an empty queue. It is never inside a stopwatch. */
+  drain(device = this.gpu.device): Promise<unknown> {
+    return device.queue.onSubmittedWorkDone();
+  }
+}
