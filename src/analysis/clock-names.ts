@@ -1,4 +1,4 @@
-import type { Clock } from '../model/run';
+import type { Clock } from '../model/clocks';
 
 export const CLOCK_NAMES: Record<Clock, string> = {
   cpu: 'CPU time',

@@ -1,5 +1,6 @@
 import type { Calibration } from '../model/device';
-import type { Clock, Run, Sample } from '../model/run';
+import type { Clock } from '../model/clocks';
+import type { Run, Sample } from '../model/run';
 import { formatMs, formatRoughMs } from '../model/units';
 
 /** What a clock can honestly be said to have shown. There is no way to spell a false zero. */

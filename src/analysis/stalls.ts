@@ -3,9 +3,19 @@ import type { Calibration } from '../model/device';
 import type { Intervals, Trace } from '../model/run';
 import type { Scenario } from '../model/scenario';
 
-/** A launch that takes longer than this was held up: by a full queue, or by the system. */
-export const stallThresholdMs = ({ launchCostMs, hostStepMs }: Calibration): number =>
-  Math.max(0.15, 10 * launchCostMs, 2.5 * hostStepMs);
+type Timing = Pick<Scenario, 'sync' | 'submit'>;
+
+/** Whether a launch call was held up: by a full queue, or by the system. */
+export function isStalled(
+  ms: number,
+  index: number,
+  { sync }: Timing,
+  calibration: Calibration,
+): boolean {
+  // The first launch after a wait finds cold caches, and is slow without being held up.
+  const floorMs = index === 0 || sync === 'each' ? 1 : 0.15;
+  return ms > Math.max(floorMs, 10 * calibration.launchCostMs, 2.5 * calibration.hostStepMs);
+}
 
 /** The point in a run of launches after which they became, and stayed, much slower. */
 export interface Knee {
@@ -40,22 +50,25 @@ export function findKnee({ startMs, endMs }: Intervals, hostStepMs: number): Kne
   return lasts && afterMs > KNEE.slowdown * beforeMs ? { launch, beforeMs, afterMs } : null;
 }
 
+interface Launches {
+  trace: Pick<Trace, 'cpu'>;
+  scenario: Timing;
+  calibration: Calibration;
+}
+
+/** A queue can only fill when launches are submitted one after another with no wait between. */
+export function kneeOf({ trace, scenario, calibration }: Launches): Knee | null {
+  const queues = scenario.sync !== 'each' && scenario.submit === 'each';
+  return queues && trace.cpu.launch ? findKnee(trace.cpu.launch, calibration.hostStepMs) : null;
+}
+
 /** How much of the time inside launch calls the thread may have spent blocked, not running. */
-export function stalledMs(
-  { launch: calls }: Trace['cpu'],
-  { sync }: Pick<Scenario, 'sync'>,
-  calibration: Calibration,
-): number {
-  if (!calls) return 0;
-  // The first launch after a wait finds cold caches, and is slow without being held up.
-  const coldMs = Math.max(1, stallThresholdMs(calibration));
-  const longMs = calls.startMs.reduce((sum, startMs, i) => {
-    const ms = calls.endMs[i]! - startMs;
-    return ms > (i === 0 || sync === 'each' ? coldMs : stallThresholdMs(calibration))
-      ? sum + ms
-      : sum;
+export function stalledMs(cpu: Trace['cpu'], scenario: Timing, calibration: Calibration): number {
+  const { startMs = [], endMs = [] } = cpu.launch ?? {};
+  const longMs = startMs.reduce((sum, start, i) => {
+    const ms = endMs[i]! - start;
+    return isStalled(ms, i, scenario, calibration) ? sum + ms : sum;
   }, 0);
-  const knee = sync === 'each' ? null : findKnee(calls, calibration.hostStepMs);
-  const pastKneeMs = knee ? (calls.endMs.length - knee.launch) * (knee.afterMs - knee.beforeMs) : 0;
-  return Math.max(longMs, pastKneeMs);
+  const knee = kneeOf({ trace: { cpu }, scenario, calibration });
+  return Math.max(longMs, knee ? (endMs.length - knee.launch) * (knee.afterMs - knee.beforeMs) : 0);
 }

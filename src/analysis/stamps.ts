@@ -1,6 +1,6 @@
 // Turns raw GPU timestamps into times. Their values are up to the driver, so nothing is trusted.
 import type { GpuTotals, Intervals, Trace } from '../model/run';
-import { countOf, formatCount, formatMs } from '../model/units';
+import { countLaunches, formatCount, formatMs } from '../model/units';
 
 /** With more launches unaccounted for than this, the rest no longer speak for the sample. */
 const MAX_DROPPED_FRACTION = 0.05;
@@ -82,7 +82,7 @@ export function readStamps(
   const dropped = launches - perSet.reduce((sum, intervals) => sum + intervals.length, 0);
   if (originNs === undefined || dropped > MAX_DROPPED_FRACTION * launches) {
     return withoutStamps(
-      `The timestamps of ${formatCount(dropped)} of ${countOf(launches, 'launch', 'launches')} ` +
+      `The timestamps of ${formatCount(dropped)} of ${countLaunches(launches)} ` +
         'were zero or ended before they began.',
     );
   }

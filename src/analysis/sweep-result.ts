@@ -1,5 +1,5 @@
 import type { Refusal } from '../model/experiment';
-import { CLOCKS } from '../model/run';
+import { CLOCKS } from '../model/clocks';
 import { applies, describeValue, type SizedScenario } from '../model/scenario';
 import { SETTINGS, type SettingKey } from '../model/settings';
 import { formatMs } from '../model/units';

@@ -58,7 +58,8 @@ async function measureLaunches(bench: Bench, kernel: Kernel, stamped: boolean, h
     stampedMs.push(await burstMs(true));
     if (round % 2 === 1) resolves.push(...(await bench.stamps.read(BURST)));
   }
-  const eachMs = (burstsMs: number[]) => Math.max(median(burstsMs.slice(1)), hostStepMs) / BURST;
+  // The quickest burst is the one that nothing interrupted.
+  const eachMs = (burstsMs: number[]) => Math.max(Math.min(...burstsMs), hostStepMs) / BURST;
   return {
     launchCostMs: eachMs(stamped ? stampedMs : plainMs),
     unstampedLaunchCostMs: eachMs(plainMs),

@@ -3,7 +3,7 @@
 import { stalledMs } from '../analysis/stalls';
 import { readStamps, withoutStamps, type HostWindow } from '../analysis/stamps';
 import type { Calibration } from '../model/device';
-import type { SizedScenario } from '../model/scenario';
+import { waitsForGpu, type SizedScenario } from '../model/scenario';
 import { WORKLOADS } from '../workloads';
 import { encodeLaunch, launch } from './pipeline';
 import type { Problem } from './problem';
@@ -117,7 +117,7 @@ export async function takeGpuSample<T>(
 
     // After: let the queue empty, and only then fetch the stamps and the output.
     const host = watch.read();
-    const waited = scenario.sync !== 'none' || downloads;
+    const waited = waitsForGpu(scenario);
     if (!waited) await bench.drain(rig.device);
     const drainedMs = waited ? host.wallMs : performance.now() - host.startMs;
     const { Elements } = WORKLOADS[scenario.workload];

@@ -1,4 +1,5 @@
-import type { Phase, Trace } from '../model/run';
+import type { Phase } from '../model/clocks';
+import type { Trace } from '../model/run';
 import type { Scenario } from '../model/scenario';
 
 /** Long enough that the turns between slices cost little, short enough to see the end promptly. */

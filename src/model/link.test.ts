@@ -72,6 +72,8 @@ describe('a bad link names its cause', () => {
     ['submit=one&sync=each', /"submit=one".*"sync=each"/],
     ['include=upload,lunch', /"include"/],
     ['v=2&future=1', /newer version/],
+    ['race=kernel:fast', /"race".*"kernel"/],
+    ['race=repeats:3', /"race".*"repeats"/],
     ['sweep=colour:1,2', /"sweep".*"colour"/],
     ['sweep=iterations:1,000', /"sweep".*comma/],
     ['submit=one&sweep=sync:end,each', /"sweep".*"submit=one"/],

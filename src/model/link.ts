@@ -1,5 +1,6 @@
 import { InputError, quote } from './input-error';
 import { splitLink } from './link-text';
+import { formatRival, parseRival, type Rival } from './rival';
 import { applies, checkScenario, DEFAULT_SCENARIO, formatValue, type Scenario } from './scenario';
 import { isSettingKey, parseSetting, SETTING_KEYS, type SettingKey } from './settings';
 import { formatSweep, parseSweep, type Sweep } from './sweep';
@@ -11,11 +12,13 @@ export const LINK_VERSION = 1;
 export interface LabSetup {
   scenario: Scenario;
   sweep: Sweep | null;
+  /** A second scenario to race against, as its differences from the first. */
+  race: Rival | null;
 }
 
 export type Link =
   /** `bare` is true for an address with no settings, which runs at once. */
-  { page: 'lab'; setup: LabSetup; bare: boolean };
+  { page: 'lab'; setup: LabSetup; bare: boolean } | { page: 'device' };
 
 /** Written even at their fallback, so that a link reads as a sentence and is easy to edit. */
 const ALWAYS_WRITTEN = new Set(['workload', 'kernel', 'tile', 'size', 'iterations', 'sync']);
@@ -34,15 +37,17 @@ function parseLabSetup(pairs: Map<string, string>): LabSetup {
   const scenario = { ...DEFAULT_SCENARIO };
   for (const [key, text] of pairs) {
     if (isSettingKey(key)) Object.assign(scenario, { [key]: parseSetting(key, text) });
-    else if (key !== 'sweep') {
-      const known = listOf([...SETTING_KEYS, 'sweep'], 'and');
+    else if (key !== 'sweep' && key !== 'race') {
+      const known = listOf([...SETTING_KEYS, 'sweep', 'race'], 'and');
       throw new InputError(`${quote(key)} is not a setting. The settings are ${known}.`);
     }
   }
   checkScenario(scenario);
-  const sweepText = pairs.get('sweep');
-  const hasSweep = sweepText !== undefined && sweepText.toLowerCase() !== 'none';
-  return { scenario, sweep: hasSweep ? parseSweep(sweepText, scenario) : null };
+  const optional = <T>(key: string, parse: (text: string, base: Scenario) => T) => {
+    const text = pairs.get(key) ?? 'none';
+    return text.toLowerCase() === 'none' ? null : parse(text, scenario);
+  };
+  return { scenario, sweep: optional('sweep', parseSweep), race: optional('race', parseRival) };
 }
 
 /** Reads a URL fragment. Throws an `InputError` that names the key at fault. */
@@ -52,14 +57,18 @@ export function parseLink(fragment: string): Link {
   pairs.delete('v');
   const page = path.join('/') || 'lab';
   if (page === 'lab') return { page, setup: parseLabSetup(pairs), bare: pairs.size === 0 };
+  const [stray] = pairs.keys();
+  if (stray) throw new InputError(`${quote(stray)} means nothing on the page ${quote(page)}.`);
+  if (page === 'device') return { page };
   throw new InputError(`There is no page called ${quote(page)}.`);
 }
 
-export function formatLabLink({ scenario, sweep }: LabSetup): string {
+export function formatLabLink({ scenario, sweep, race }: LabSetup): string {
   const isWritten = (key: SettingKey) =>
     (ALWAYS_WRITTEN.has(key) && applies(key, scenario)) ||
     formatValue(key, scenario) !== formatValue(key, DEFAULT_SCENARIO);
   const pairs = SETTING_KEYS.filter(isWritten).map((key) => `${key}=${formatValue(key, scenario)}`);
   if (sweep) pairs.push(`sweep=${formatSweep(sweep)}`);
+  if (race) pairs.push(`race=${formatRival(race)}`);
   return `#/lab?v=${LINK_VERSION}&${pairs.join('&')}`;
 }

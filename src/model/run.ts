@@ -1,10 +1,8 @@
 import * as v from 'valibot';
+import { PHASES } from './clocks';
 import { calibrationSchema, deviceSchema } from './device';
 import { sizedScenarioSchema } from './scenario-schema';
 import { count, duration, finite, shortText } from './schema-parts';
-
-export const CLOCKS = ['cpu', 'wall', 'gpu'] as const;
-export type Clock = (typeof CLOCKS)[number];
 
 const gpuTotalsSchema = v.union([
   v.object({
@@ -36,22 +34,6 @@ const sampleSchema = v.object({
   hidden: v.boolean(),
 });
 export type Sample = v.InferOutput<typeof sampleSchema>;
-
-/** What the measuring thread can be doing. `download` awaits the copy; `unpack` takes it over. */
-export const PHASES = [
-  'device',
-  'allocate',
-  'compile',
-  'upload',
-  'launch',
-  'submit',
-  'compute',
-  'hostwork',
-  'wait',
-  'download',
-  'unpack',
-] as const;
-export type Phase = (typeof PHASES)[number];
 
 /** Columns rather than objects, which would triple the size of 20,000 launches as JSON. */
 const intervalsSchema = v.pipe(
@@ -93,29 +75,42 @@ const checkSchema = v.object({
 });
 export type Check = v.InferOutput<typeof checkSchema>;
 
+/** The small part of a run, which is all that its readings need. */
+const briefEntries = {
+  id: shortText,
+  measuredAt: v.pipe(v.string(), v.isoTimestamp()),
+  source: v.picklist(['live', 'recorded', 'imported']),
+  scenario: sizedScenarioSchema,
+  device: deviceSchema,
+  calibration: calibrationSchema,
+  samples: v.pipe(v.array(sampleSchema), v.minLength(1)),
+  /** Which sample is the median by wall time. The readings and the trace are its. */
+  headline: count,
+  /** The first failed check of any sample, or else the last check. */
+  check: checkSchema,
+};
+
+const NO_HEADLINE = 'the headline sample is missing';
+
+export const runBriefSchema = v.pipe(
+  v.object(briefEntries),
+  v.check((run) => run.headline < run.samples.length, NO_HEADLINE),
+);
+export type RunBrief = v.InferOutput<typeof runBriefSchema>;
+
 /** One scenario, measured. Live, recorded and imported runs all have this form. */
 export const runSchema = v.pipe(
   v.object({
-    id: shortText,
-    measuredAt: v.pipe(v.string(), v.isoTimestamp()),
-    source: v.picklist(['live', 'recorded', 'imported']),
-    scenario: sizedScenarioSchema,
-    device: deviceSchema,
-    calibration: calibrationSchema,
+    ...briefEntries,
     /** The kernel's text, as it ran. */
     kernelText: v.string(),
     warmup: v.object({
       outcome: v.picklist(['steady', 'gave-up', 'off']),
       samples: v.array(sampleSchema),
     }),
-    samples: v.pipe(v.array(sampleSchema), v.minLength(1)),
     stopReason: v.picklist(['stable', 'budget', 'count', 'wrong-output']),
-    /** Which sample is the median by wall time. The readings and the trace are its. */
-    headline: count,
     trace: traceSchema,
-    /** The first failed check of any sample, or else the last check. */
-    check: checkSchema,
   }),
-  v.check((run) => run.headline < run.samples.length, 'the headline sample is missing'),
+  v.check((run) => run.headline < run.samples.length, NO_HEADLINE),
 );
 export type Run = v.InferOutput<typeof runSchema>;

@@ -27,6 +27,10 @@ export const isSized = (scenario: Scenario): scenario is SizedScenario =>
 
 export const runsOnCpu = (scenario: Pick<Scenario, 'kernel'>): boolean => scenario.kernel === 'cpu';
 
+/** Whether the stopwatch lasts until the GPU has finished. A download waits, just as a sync does. */
+export const waitsForGpu = (scenario: Scenario): boolean =>
+  !runsOnCpu(scenario) && (scenario.sync !== 'none' || scenario.include.includes('download'));
+
 /** Throws if settings that are each legal cannot be used together. */
 export function checkScenario(scenario: Scenario): void {
   const workload = workloadOf(scenario);
@@ -52,6 +56,15 @@ export function checkScenario(scenario: Scenario): void {
     throw new InputError(
       '"backlog" cannot go with "include=device": a new device starts with an empty queue.',
     );
+  }
+}
+
+export function isPossible(scenario: Scenario): boolean {
+  try {
+    checkScenario(scenario);
+    return true;
+  } catch {
+    return false;
   }
 }
 

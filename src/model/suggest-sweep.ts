@@ -1,7 +1,7 @@
 import { workloadOf } from './catalogue';
 import { editScenario } from './edit';
 import type { LabSetup } from './link';
-import { applies, checkScenario, isSized, type Scenario } from './scenario';
+import { applies, isPossible, isSized, type Scenario } from './scenario';
 import { SETTINGS, type SettingKey } from './settings';
 import { formatSize } from './size';
 import { formatSweep, sweepScenarios, type Sweep } from './sweep';
@@ -29,15 +29,6 @@ function suggestValues(key: SettingKey, scenario: Scenario): Sweep['values'] {
   return 'options' in setting ? setting.options.map(({ value }) => value) : [];
 }
 
-function isPossible(scenario: Scenario): boolean {
-  try {
-    checkScenario(scenario);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 function keepPossible(scenario: Scenario, sweep: Sweep): Sweep | null {
   const points = sweepScenarios(scenario, sweep);
   const values = sweep.values.filter((_, i) => isPossible(points[i]!));
@@ -48,25 +39,28 @@ export const suggestSweep = (key: SettingKey, scenario: Scenario): Sweep | null 
   keepPossible(scenario, { key, values: suggestValues(key, scenario) });
 
 /** Starts a sweep. The naive kernel has no tile to vary, so a tile sweep changes the kernel. */
-export function withSweepOver(before: Scenario, key: SettingKey): LabSetup {
-  const needsTiles = key === 'tile' && !applies(key, before);
-  const scenario = needsTiles ? editScenario(before, { kernel: 'tiled' }) : before;
-  return { scenario, sweep: suggestSweep(key, scenario) };
+export function withSweepOver(before: LabSetup, key: SettingKey): LabSetup {
+  const needsTiles = key === 'tile' && !applies(key, before.scenario);
+  const setup = needsTiles ? editSetup(before, { kernel: 'tiled' }) : before;
+  return { ...setup, sweep: suggestSweep(key, setup.scenario) };
 }
 
-/** Changes the scenario. Suggested sweep values follow it, and values that were typed stay. */
-export function editSetup(
-  { scenario: before, sweep }: LabSetup,
-  change: Partial<Scenario>,
-): LabSetup {
-  const scenario = editScenario(before, change);
-  if (!sweep) return { scenario, sweep };
+/** Suggested sweep values follow the scenario, and values that were typed stay. */
+function followScenario(sweep: Sweep, before: Scenario, after: Scenario): Sweep | null {
   const suggested = suggestSweep(sweep.key, before);
   const follows =
     (suggested !== null && formatSweep(suggested) === formatSweep(sweep)) ||
-    (scenario.workload !== before.workload && ['size', 'kernel'].includes(sweep.key));
+    (after.workload !== before.workload && ['size', 'kernel'].includes(sweep.key));
+  return follows ? suggestSweep(sweep.key, after) : keepPossible(after, sweep);
+}
+
+/** Changes the scenario, and keeps as much of its sweep and its race as still makes sense. */
+export function editSetup(before: LabSetup, change: Partial<Scenario>): LabSetup {
+  const scenario = editScenario(before.scenario, change);
+  const { sweep, race } = before;
   return {
     scenario,
-    sweep: follows ? suggestSweep(sweep.key, scenario) : keepPossible(scenario, sweep),
+    sweep: sweep && followScenario(sweep, before.scenario, scenario),
+    race: race && isPossible({ ...scenario, ...race }) ? race : null,
   };
 }

@@ -42,6 +42,7 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
 }
 
 export function formatBytes(bytes: number): string {
+  if (bytes >= 1e9) return `${threeDigits.format(bytes / 1e9)}${NO_BREAK}GB`;
   if (bytes >= 1e6) return `${threeDigits.format(bytes / 1e6)}${NO_BREAK}MB`;
   if (bytes >= 1e3) return `${threeDigits.format(bytes / 1e3)}${NO_BREAK}kB`;
   return `${bytes}${NO_BREAK}bytes`;
@@ -52,3 +53,16 @@ export function listOf(words: readonly string[], joiner: 'and' | 'or'): string {
   if (words.length < 2) return words.join('');
   return `${words.slice(0, -1).join(', ')} ${joiner} ${words.at(-1)}`;
 }
+
+export function formatPercent(fraction: number): string {
+  const percent = 100 * fraction;
+  // Two digits would round 99.6% up to a claim of everything.
+  if (percent > 99 && percent < 100) return `${Math.floor(percent * 10) / 10}%`;
+  return `${twoDigits.format(percent)}%`;
+}
+
+export const formatNumber = (value: number): string => threeDigits.format(value);
+
+export const formatTimes = (ratio: number): string => `${threeDigits.format(ratio)}×`;
+
+export const countLaunches = (count: number): string => countOf(count, 'launch', 'launches');

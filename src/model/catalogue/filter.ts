@@ -32,6 +32,7 @@ export const FILTER_FACTS: WorkloadFacts = {
     exponent: 2,
     stops: [32, 64, 96, 128, 192, 256, 320, 480, 640, 960, 1280, 1920, 2560, 3840].map(widescreen),
   },
+  names: { inputs: ['image', 'weights'], output: 'result' },
   operations: ({ size, taps }) => 2 * size.width * size.height * taps ** 2,
   inputLengths: ({ size, taps }) => [size.width * size.height, taps ** 2],
   outputLength: ({ size }) => size.width * size.height,

@@ -19,6 +19,7 @@ export const MATMUL_FACTS: WorkloadFacts = {
     },
   ],
   sizes: MATRIX_SIZES,
+  names: { inputs: ['a', 'b'], output: 'c' },
   operations: ({ size }) => 2 * size.width ** 3,
   inputLengths: ({ size }) => [size.width ** 2, size.width ** 2],
   outputLength: ({ size }) => size.width ** 2,

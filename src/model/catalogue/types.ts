@@ -44,6 +44,8 @@ export interface SizeFacts {
 export interface WorkloadFacts {
   kernels: readonly KernelFacts[];
   sizes: SizeFacts;
+  /** What host code calls the buffers. */
+  names: { inputs: readonly string[]; output: string };
   /** Arithmetic operations in one launch; a multiply and an add are two. */
   operations(work: Work): number;
   /** Four-byte elements in each input buffer. */

@@ -1,0 +1,82 @@
+// Places the GPU's timestamps on the thread's clock. Nothing ties the two together, but no kernel
+// can begin before its submit, or end after the wait that saw it finish.
+import { clamp } from '../model/numbers';
+import type { Phase } from '../model/clocks';
+import type { Intervals, Run } from '../model/run';
+
+export interface Span {
+  startMs: number;
+  endMs: number;
+}
+
+export interface Alignment {
+  /** The timed launches on the thread's clock. `index` counts from 0, and skips dropped ones. */
+  launches: (Span & { index: number })[];
+  backlog: Span | null;
+  /** The whole GPU lane may be this much too early or too late. */
+  boundMs: number;
+}
+
+export const spansOf = (intervals: Intervals | undefined): Span[] =>
+  intervals?.startMs.map((startMs, i) => ({ startMs, endMs: intervals.endMs[i]! })) ?? [];
+
+export const totalMs = (spans: readonly Span[]): number =>
+  spans.reduce((sum, { startMs, endMs }) => sum + endMs - startMs, 0);
+
+export const phaseMs = ({ trace }: Pick<Run, 'trace'>, ...phases: Phase[]): number =>
+  phases.reduce((sum, phase) => sum + totalMs(spansOf(trace.cpu[phase])), 0);
+
+/** How long both of two lists were active. Each must be in order. */
+export function overlapMs(a: readonly Span[], b: readonly Span[]): number {
+  let total = 0;
+  let reachedMs = -Infinity;
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    const endMs = Math.min(a[i]!.endMs, b[j]!.endMs);
+    total += Math.max(0, endMs - Math.max(a[i]!.startMs, b[j]!.startMs, reachedMs));
+    reachedMs = Math.max(reachedMs, endMs);
+    if (a[i]!.endMs < b[j]!.endMs) i++;
+    else j++;
+  }
+  return total;
+}
+
+/** For launch i: when its submit began, and when the thread first knew that it had finished. */
+export function limitsOf({ trace: { cpu, drainedMs }, scenario }: Run, i: number): Span {
+  const wait = cpu.wait?.endMs[scenario.sync === 'each' ? i : 0];
+  return {
+    startMs: cpu.submit?.startMs[0] ?? cpu.launch?.startMs[i] ?? 0,
+    endMs: wait ?? cpu.download?.endMs[0] ?? drainedMs,
+  };
+}
+
+/** Null if the run has no usable timestamps. */
+export function align(run: Run): Alignment | null {
+  const { gpu, gpuBacklog, backlogSubmitMs } = run.trace;
+  const { gpuClock, hostStepMs } = run.calibration;
+  const stamped = spansOf(gpu ?? undefined)
+    .map((span, index) => ({ ...span, index, limits: limitsOf(run, index) }))
+    .filter(({ startMs, endMs }) => endMs >= startMs);
+  if (stamped.length === 0 || !('stepMs' in gpuClock)) return null;
+
+  const backlog =
+    gpuBacklog && backlogSubmitMs !== null
+      ? { ...gpuBacklog, limits: { startMs: backlogSubmitMs, endMs: limitsOf(run, 0).endMs } }
+      : null;
+  let earliestMs = -Infinity;
+  let latestMs = Infinity;
+  for (const { startMs, endMs, limits } of backlog ? [backlog, ...stamped] : stamped) {
+    earliestMs = Math.max(earliestMs, limits.startMs - startMs);
+    latestMs = Math.min(latestMs, limits.endMs - endMs);
+  }
+  const offsetMs = (earliestMs + latestMs) / 2;
+  // Rounded stamps, or clocks that drift apart, can leave no offset that suits every launch.
+  const place = ({ startMs, endMs, limits }: Span & { limits: Span }): Span => ({
+    startMs: clamp(startMs + offsetMs, limits.startMs, limits.endMs),
+    endMs: clamp(endMs + offsetMs, limits.startMs, limits.endMs),
+  });
+  return {
+    launches: stamped.map((launch) => ({ ...place(launch), index: launch.index })),
+    backlog: backlog && place(backlog),
+    boundMs: Math.abs(latestMs - earliestMs) / 2 + gpuClock.stepMs + hostStepMs,
+  };
+}

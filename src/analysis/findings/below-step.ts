@@ -1,0 +1,56 @@
+import { CLOCKS } from '../../model/clocks';
+import { SETTINGS } from '../../model/settings';
+import { formatCount, formatRoughMs, listOf } from '../../model/units';
+import { CLOCK_NAMES } from '../clock-names';
+import { readingsOf } from '../readings';
+import type { Facts, Rule } from './facts';
+
+/** The shortest that a pass is likely to be on any GPU. */
+const SHORTEST_KERNEL_MS = 0.003;
+const LONGEST_OFFER_MS = 1000;
+
+/** Enough launches to clear the step well, unless that would make a sample slow. */
+function enoughIterations({ scenario, sample, run, stamps }: Facts, clock: string, stepMs: number) {
+  const { iterations } = scenario;
+  const eachCallMs = Math.min(
+    run.calibration.launchCostMs,
+    (sample.wallMs + run.calibration.hostStepMs) / iterations,
+  );
+  // A total grows as n and its rounding as √n, so the GPU's clock needs the square.
+  const needed =
+    clock === 'gpu' ? ((2 * stepMs) / SHORTEST_KERNEL_MS) ** 2 : (10 * stepMs) / eachCallMs;
+  const growingMs =
+    scenario.sync === 'each' ? sample.wallMs : (stamps?.busyMs ?? run.trace.drainedMs);
+  const affordable = (LONGEST_OFFER_MS * iterations) / growingMs;
+  const count = Math.min(Math.max(needed, 10 * iterations), affordable, SETTINGS.iterations.max);
+  return count >= 2 * iterations ? Number(count.toPrecision(1)) : null;
+}
+
+export const belowStep: Rule = (facts) => {
+  const readings = readingsOf(facts.run);
+  const clocks = CLOCKS.filter((clock) => readings[clock].kind === 'below-step');
+  const clock = clocks.at(-1);
+  const reading = clock && readings[clock];
+  if (!clock || reading?.kind !== 'below-step') return null;
+
+  const iterations = enoughIterations(facts, clock, reading.stepMs);
+  const names = listOf(
+    clocks.map((one) => CLOCK_NAMES[one]),
+    'and',
+  );
+  const rounding =
+    reading.uncertaintyMs > 1.01 * reading.stepMs
+      ? `, and its rounding here adds up to ${formatRoughMs(reading.uncertaintyMs)}`
+      : '';
+  return {
+    id: 'below-step',
+    tone: 'problem',
+    // A sleeping thread often uses less than a step, and that is no flaw in the measurement.
+    weight: clock === 'cpu' ? 25 : 68,
+    title: `The work is too short to show in ${names}.`,
+    text: `The clock behind ${CLOCK_NAMES[clock]} steps by ${formatRoughMs(reading.stepMs)}${rounding}. Less than that is not zero: it cannot be seen. Time many launches, and divide.`,
+    action: iterations
+      ? { label: `Use ${formatCount(iterations)} iterations`, change: { iterations } }
+      : undefined,
+  };
+};

@@ -1,0 +1,18 @@
+import { formatMs } from '../../model/units';
+import type { Rule } from './facts';
+
+export const coldStart: Rule = (facts) => {
+  const { scenario, idleMs, words } = facts;
+  if (!facts.onGpu || scenario.warmup === 'on') return null;
+  const mostly = idleMs !== null && facts.share(idleMs) > 0.5;
+  return {
+    id: 'cold-start',
+    tone: 'problem',
+    weight: mostly ? 60 : 52,
+    title: mostly ? 'Most of this cold start was not the kernel.' : 'This is a cold start.',
+    text:
+      (mostly ? `No kernel was running for ${formatMs(idleMs)} of the ${words.wall}. ` : '') +
+      'A first launch has to clear its new buffers, and a GPU that has been idle may run at a lower clock. Later launches may be faster.',
+    action: { label: 'Warm up first', change: { warmup: 'on' } },
+  };
+};

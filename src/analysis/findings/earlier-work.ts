@@ -1,0 +1,25 @@
+import { countLaunches, formatMs } from '../../model/units';
+import { overlapMs } from '../alignment';
+import type { Rule } from './facts';
+
+export const earlierWork: Rule = (facts) => {
+  const { scenario, alignment, sample, words } = facts;
+  if (!facts.onGpu || !facts.waited || scenario.backlog === 0) return null;
+  const insideMs = alignment?.backlog
+    ? overlapMs([alignment.backlog], [{ startMs: 0, endMs: sample.wallMs }])
+    : null;
+  if (insideMs !== null && (facts.share(insideMs) < 0.05 || insideMs < alignment!.boundMs))
+    return null;
+  const queued = `The queue was given ${countLaunches(scenario.backlog)} just before it started, and a wait covers everything in the queue.`;
+  return {
+    id: 'earlier-work',
+    tone: 'problem',
+    weight: 78,
+    title: `The stopwatch ${insideMs === null ? 'may have counted' : 'counted'} earlier work.`,
+    text:
+      insideMs === null
+        ? queued
+        : `${queued} That is about ${formatMs(insideMs)} of its ${words.wall}.`,
+    action: { label: 'Start with an empty queue', change: { backlog: 0 } },
+  };
+};

@@ -1,0 +1,93 @@
+import { clamp } from '../../model/numbers';
+import type { Run, Sample } from '../../model/run';
+import { runsOnCpu, waitsForGpu, type Scenario } from '../../model/scenario';
+import { formatMs, formatRoughMs } from '../../model/units';
+import { align, overlapMs, phaseMs, spansOf, type Alignment } from '../alignment';
+import { headlineOf, readSample, valueMs, type Reading } from '../readings';
+
+export interface Finding {
+  id: string;
+  /** `problem`: the times mislead. `insight`: they are right, and this is why they differ. */
+  tone: 'problem' | 'insight';
+  /** The highest is shown first. 80 and up: the times are void or mislead. 40 to 60: a cause, by its share. */
+  weight: number;
+  title: string;
+  text: string;
+  /** The one change that tests the claim. */
+  action?: { label: string; change: Partial<Scenario> };
+}
+
+export type Rule = (facts: Facts) => Finding | null;
+
+/** A cause that is less than this share of wall time is not worth a finding. */
+export const NOTABLE_SHARE = 0.25;
+
+export const weightByShare = (share: number): number => 45 + 15 * Math.min(1, share);
+
+/** Offers a size at which the kernel outweighs an overhead, if a sample would still be short. */
+export function moreWork({ iterations }: Scenario, overheadMs: number): Finding['action'] {
+  const targetMs = Number(
+    clamp(Math.min(10 * overheadMs, 2000) / iterations, 0.05, 200).toPrecision(1),
+  );
+  return { label: `Make each launch take ${formatMs(targetMs)}`, change: { size: { targetMs } } };
+}
+
+/** A time for the middle of a sentence. */
+function inWords(reading: Reading): string {
+  if (reading.kind === 'absent') return 'an unknown time';
+  if (reading.kind === 'value') return formatMs(reading.ms);
+  return `under ${formatRoughMs(reading.rawMs + reading.uncertaintyMs)}`;
+}
+
+/** The numbers that rules share, all from the headline sample and the real clocks. */
+export class Facts {
+  readonly scenario: Run['scenario'];
+  readonly sample: Sample;
+  readonly alignment: Alignment | null;
+  /** Null unless the GPU's clock gave a value. */
+  readonly gpuMs: number | null;
+  /** The stamps' raw totals, which may be below the step. Null without stamps. */
+  readonly stamps: { busyMs: number; gapsMs: number } | null;
+  readonly onGpu: boolean;
+  readonly waited: boolean;
+  readonly words: Record<'cpu' | 'wall' | 'gpu', string>;
+
+  constructor(readonly run: Run) {
+    this.scenario = run.scenario;
+    this.sample = headlineOf(run);
+    this.alignment = align(run);
+    this.onGpu = !runsOnCpu(run.scenario);
+    this.waited = waitsForGpu(run.scenario);
+    const { cpu, wall, gpu } = readSample(this.sample, run.calibration);
+    this.gpuMs = valueMs(gpu);
+    this.words = { cpu: inWords(cpu), wall: inWords(wall), gpu: inWords(gpu) };
+    const totals = this.sample.gpu;
+    this.stamps =
+      'busyMs' in totals
+        ? { busyMs: totals.busyMs, gapsMs: (totals.spanMs ?? totals.busyMs) - totals.busyMs }
+        : null;
+  }
+
+  /** A part of wall time as a share of it. Zero when wall time is too short to divide up. */
+  share(ms: number): number {
+    const { wallMs } = this.sample;
+    return wallMs > 3 * this.run.calibration.hostStepMs ? Math.min(1, ms / wallMs) : 0;
+  }
+
+  /** How long the GPU was running kernels, the backlog's too, during one of the thread's phases. */
+  gpuDuringMs(phase: 'download' | 'hostwork'): number {
+    const { launches = [], backlog } = this.alignment ?? {};
+    return overlapMs(
+      spansOf(this.run.trace.cpu[phase]),
+      backlog ? [backlog, ...launches] : launches,
+    );
+  }
+
+  /** The time in launches and waits when the GPU was running nothing. Null if that is unknown. */
+  get idleMs(): number | null {
+    const { scenario, stamps } = this;
+    if (!stamps || scenario.sync === 'none' || scenario.backlog > 0 || scenario.hostwork > 0)
+      return null;
+    return Math.max(0, phaseMs(this.run, 'launch', 'submit', 'wait') - stamps.busyMs);
+  }
+}

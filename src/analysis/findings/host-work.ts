@@ -1,0 +1,38 @@
+import { formatMs } from '../../model/units';
+import { phaseMs } from '../alignment';
+import { NOTABLE_SHARE, weightByShare, type Rule } from './facts';
+
+export const hostWork: Rule = (facts) => {
+  const { run, sample, gpuMs, words } = facts;
+  const workMs = phaseMs(run, 'hostwork');
+  if (workMs === 0) return null;
+  const action = { label: 'Remove the host work', change: { hostwork: 0 } };
+  const bothMs = facts.gpuDuringMs('hostwork');
+  const sumMs = sample.cpuMs + (gpuMs ?? 0);
+  if (
+    facts.waited &&
+    gpuMs !== null &&
+    facts.share(bothMs) > 0.05 &&
+    sumMs > 1.03 * sample.wallMs
+  ) {
+    return {
+      id: 'overlap',
+      tone: 'insight',
+      weight: 62,
+      title: 'The CPU and the GPU worked at the same time.',
+      text:
+        `Their times add up to ${formatMs(sumMs)}, but wall time is ${words.wall}. ` +
+        `About ${formatMs(bothMs)} of the host work was done while kernels ran.`,
+      action,
+    };
+  }
+  if (facts.share(workMs) < NOTABLE_SHARE) return null;
+  return {
+    id: 'host-work',
+    tone: 'insight',
+    weight: weightByShare(facts.share(workMs)),
+    title: 'The stopwatch also timed the host work.',
+    text: `That is ${formatMs(workMs)} of its ${words.wall}, and it says nothing about the kernel.`,
+    action,
+  };
+};

@@ -1,0 +1,59 @@
+// Findings say why a run's clocks differ. Each is a pure rule in a file of its own.
+import type { Run } from '../../model/run';
+import { belowStep } from './below-step';
+import { clocksAgree } from './clocks-agree';
+import { coarseTick } from './coarse-tick';
+import { coldStart } from './cold-start';
+import { cpuKernel } from './cpu-kernel';
+import { downloadAbsorbedWait } from './download-absorbed-wait';
+import { earlierWork } from './earlier-work';
+import { Facts, type Finding, type Rule } from './facts';
+import { hiddenTab } from './hidden-tab';
+import { hostWork } from './host-work';
+import { idleBetweenSyncs } from './idle-between-syncs';
+import { launchCost } from './launch-cost';
+import { missingStamps } from './missing-stamps';
+import { overhead } from './overhead';
+import { queueFull } from './queue-full';
+import { compileCost, copyCost, deviceCost } from './set-up-cost';
+import { stoppedEarly } from './stopped-early';
+import { unevenSamples, unsteadyWarmup } from './uneven-samples';
+import { waitFloor } from './wait-floor';
+import { waitStyle } from './wait-style';
+import { weakCheck } from './weak-check';
+import { wrongOutput } from './wrong-output';
+
+const RULES: Rule[] = [
+  hiddenTab,
+  stoppedEarly,
+  queueFull,
+  earlierWork,
+  downloadAbsorbedWait,
+  coarseTick,
+  belowStep,
+  missingStamps,
+  weakCheck,
+  cpuKernel,
+  hostWork,
+  waitStyle,
+  deviceCost,
+  compileCost,
+  copyCost,
+  coldStart,
+  idleBetweenSyncs,
+  launchCost,
+  waitFloor,
+  clocksAgree,
+  overhead,
+  unevenSamples,
+  unsteadyWarmup,
+];
+
+/** The most important first. */
+export function findingsOf(run: Run): Finding[] {
+  const facts = new Facts(run);
+  // No time counts beside a wrong output, so nothing else may quote one.
+  const wrong = wrongOutput(facts);
+  if (wrong) return [wrong];
+  return RULES.flatMap((rule) => rule(facts) ?? []).sort((a, b) => b.weight - a.weight);
+}

@@ -1,0 +1,38 @@
+import { formatMs, formatRoughMs } from '../../model/units';
+import { phaseMs } from '../alignment';
+import { moreWork, weightByShare, type Facts, type Rule } from './facts';
+
+/** With fewer launches than this, their cost cannot be told from the cost of the one wait. */
+const MANY_LAUNCHES = 20;
+
+/** The time that grows with the number of launches and is not kernels. */
+export function launchingMs({ run, scenario, stamps, idleMs }: Facts): number {
+  if (scenario.sync !== 'end') return 0;
+  if (!stamps) return phaseMs(run, 'launch', 'submit');
+  if (idleMs === null) return 0;
+  // A batch is prepared before its first kernel starts, so its cost shows as no gap between kernels.
+  const batched = scenario.submit === 'one' && scenario.iterations >= MANY_LAUNCHES;
+  const waitMs = Math.max(run.calibration.waitFloorMs, run.calibration.roundTripMs);
+  return batched ? Math.max(stamps.gapsMs, idleMs - waitMs) : stamps.gapsMs;
+}
+
+export const launchCost: Rule = (facts) => {
+  const { scenario, gpuMs, words } = facts;
+  const ms = launchingMs(facts);
+  if (facts.share(ms) < 0.3) return null;
+  const kernel =
+    gpuMs === null ? '' : `, for a kernel of ${formatRoughMs(gpuMs / scenario.iterations)}`;
+  return {
+    id: 'launch-cost',
+    tone: 'insight',
+    weight: weightByShare(facts.share(ms)),
+    title: 'The kernels are so short that launching them matters.',
+    text:
+      `Getting each one through the browser and the driver added about ${formatRoughMs(ms / scenario.iterations)}${kernel}. ` +
+      `That is ${formatMs(ms)} of the ${words.wall}.`,
+    action:
+      scenario.submit === 'each'
+        ? { label: 'Submit them as one batch', change: { submit: 'one' } }
+        : moreWork(scenario, ms),
+  };
+};

@@ -1,0 +1,20 @@
+import { formatCount, formatRoughMs } from '../../model/units';
+import { kneeOf } from '../stalls';
+import type { Rule } from './facts';
+
+export const queueFull: Rule = ({ run }) => {
+  const knee = kneeOf(run);
+  if (!knee) return null;
+  const launch = Number(knee.launch.toPrecision(2));
+  const half = Math.floor(launch / 2);
+  return {
+    id: 'queue-full',
+    tone: 'insight',
+    weight: 75,
+    title: `The queue filled at about launch ${formatCount(launch)}.`,
+    text:
+      `Until then a launch took ${formatRoughMs(knee.beforeMs)}. After it each took ${formatRoughMs(knee.afterMs)}, ` +
+      'because it had to wait for room. The page counts that wait as CPU time, so CPU time is an upper bound.',
+    action: { label: `Launch only ${formatCount(half)}`, change: { iterations: half } },
+  };
+};

@@ -1,0 +1,62 @@
+// Three findings of one form: a step that `include` moved inside the stopwatch takes much of it.
+import { bytesOf } from '../../model/catalogue';
+import type { Stage } from '../../model/settings';
+import { formatBytes, formatMs, formatPercent } from '../../model/units';
+import { phaseMs } from '../alignment';
+import { NOTABLE_SHARE, weightByShare, type Facts, type Finding, type Rule } from './facts';
+
+interface Cost {
+  id: string;
+  name: string;
+  ms: number;
+  lesson: string;
+  /** The stages to move out of the stopwatch, along with any that bring them back in. */
+  stages: Stage[];
+}
+
+function report(facts: Facts, { id, name, ms, lesson, stages }: Cost): Finding | null {
+  const share = facts.share(ms);
+  if (share < NOTABLE_SHARE) return null;
+  const kernels = facts.stamps ? `, against ${facts.words.gpu} for the kernels` : '';
+  const include = facts.scenario.include.filter((stage) => !stages.includes(stage));
+  return {
+    id,
+    tone: 'insight',
+    weight: weightByShare(share),
+    title: `${name} took ${formatPercent(share)} of wall time.`,
+    text: `That is ${formatMs(ms)}${kernels}. ${lesson}`,
+    action: { label: 'Leave it out of the stopwatch', change: { include } },
+  };
+}
+
+export const deviceCost: Rule = (facts) =>
+  report(facts, {
+    id: 'device-cost',
+    name: facts.run.trace.cpu.device ? 'Opening the device and allocating' : 'Allocating',
+    ms: phaseMs(facts.run, 'device', 'allocate'),
+    lesson: 'A program pays this once, however many kernels it then runs.',
+    stages: ['device', 'allocate'],
+  });
+
+export const compileCost: Rule = (facts) =>
+  report(facts, {
+    id: 'compile-cost',
+    name: 'Compiling',
+    ms: phaseMs(facts.run, 'compile'),
+    lesson: 'A kernel is compiled once, before its first launch, and GPU time never sees it.',
+    stages: ['device', 'compile'],
+  });
+
+export const copyCost: Rule = (facts) => {
+  const { run, scenario, alignment } = facts;
+  // A download with no sync before it holds kernel time too, which only stamps can take out.
+  const unknown = scenario.sync === 'none' && !alignment;
+  const downloadMs = unknown ? 0 : phaseMs(run, 'download') - facts.gpuDuringMs('download');
+  return report(facts, {
+    id: 'copy-cost',
+    name: 'Copying',
+    ms: phaseMs(run, 'upload', 'unpack') + downloadMs,
+    lesson: `The inputs and output are ${formatBytes(bytesOf(scenario))} in all, and GPU time does not count moving them.`,
+    stages: ['device', 'allocate', 'upload', 'download'],
+  });
+};

@@ -1,0 +1,44 @@
+import { formatMs, formatPercent } from '../../model/units';
+import type { Facts, Rule } from './facts';
+
+/** What shows that work was left at the stop, in a sentence. Null if this run does not show it. */
+function evidence({ run, sample, alignment, gpuMs, words }: Facts): string | null {
+  const { hostStepMs, roundTripMs, waitFloorMs } = run.calibration;
+  if (gpuMs !== null && sample.wallMs + hostStepMs < 0.9 * gpuMs) {
+    const share =
+      sample.wallMs > hostStepMs ? `, or ${formatPercent(sample.wallMs / gpuMs)} of` : ', against';
+    return `It read ${words.wall}${share} the ${words.gpu} that the kernels took.`;
+  }
+  if (alignment) {
+    const lateMs = alignment.launches.at(-1)!.endMs - alignment.boundMs - sample.wallMs;
+    return lateMs > 0 ? `The last kernel ended at least ${formatMs(lateMs)} after the stop.` : null;
+  }
+  const drainMs = run.trace.drainedMs - sample.wallMs;
+  return drainMs > 5 + 2 * Math.max(roundTripMs, waitFloorMs)
+    ? `It read ${words.wall}, and the queue took another ${formatMs(drainMs)} to empty.`
+    : null;
+}
+
+export const stoppedEarly: Rule = (facts) => {
+  if (!facts.onGpu || facts.waited) return null;
+  const shown = evidence(facts);
+  const action = { label: 'Sync at the end', change: { sync: 'end' } } as const;
+  if (shown) {
+    return {
+      id: 'stopped-early',
+      tone: 'problem',
+      weight: 80,
+      title: 'The stopwatch stopped before the GPU did.',
+      text: `${shown} Launching only queues a kernel, and nothing waited for the queue.`,
+      action,
+    };
+  }
+  return {
+    id: 'no-wait',
+    tone: 'problem',
+    weight: 66,
+    title: 'Nothing waited for the GPU.',
+    text: `The ${facts.words.wall} on the stopwatch is only what the CPU did. The kernels may have finished within it, but only by luck.`,
+    action,
+  };
+};

@@ -1,0 +1,55 @@
+import { countOf, formatMs, formatPercent } from '../../model/units';
+import { CLOCK_NAMES } from '../clock-names';
+import { describeWarmup, variationsOf } from '../variation';
+import type { Rule } from './facts';
+
+const NOISY_ABOVE = 0.1;
+const VERY_NOISY_ABOVE = 0.3;
+
+export const unevenSamples: Rule = ({ run }) => {
+  const variations = variationsOf(run);
+  const samples = countOf(run.samples.length, 'sample');
+  const drifting = variations.find(({ drift }) => drift);
+  if (drifting?.drift) {
+    const { earlyMs, lateMs } = drifting.drift;
+    const slower = lateMs > earlyMs;
+    return {
+      id: 'drifting',
+      tone: 'problem',
+      weight: 58,
+      title: `The samples kept getting ${slower ? 'slower' : 'faster'}.`,
+      text:
+        `Over ${samples}, ${CLOCK_NAMES[drifting.clock]} went from about ${formatMs(earlyMs)} to ${formatMs(lateMs)}. ` +
+        (slower
+          ? 'Heat, a power limit or another program can do that.'
+          : 'The device may still have been warming up.'),
+      action: { label: 'Run again', change: {} },
+    };
+  }
+  const noisy = variations.find(({ noise }) => noise > NOISY_ABOVE);
+  if (!noisy) return null;
+  const repeats = Math.min(100, 3 * run.samples.length);
+  const from = noisy.lowMs > 0 ? `from ${formatMs(noisy.lowMs)} to` : 'up to';
+  return {
+    id: 'noisy',
+    tone: 'problem',
+    weight: noisy.noise > VERY_NOISY_ABOVE ? 48 : 28,
+    title: 'The samples are noisy.',
+    text:
+      `Over ${samples}, ${CLOCK_NAMES[noisy.clock]} ranged ${from} ${formatMs(noisy.highMs)}, a scatter of ${formatPercent(noisy.noise)}. ` +
+      'A smaller difference between two runs may be chance.',
+    action: { label: `Take ${repeats} samples`, change: { repeats } },
+  };
+};
+
+export const unsteadyWarmup: Rule = ({ run }) =>
+  run.warmup.outcome === 'gave-up'
+    ? {
+        id: 'unsteady-warmup',
+        tone: 'problem',
+        weight: 32,
+        title: 'The times never became steady.',
+        text: `${describeWarmup(run)} The device may be busy, or one launch too long to repeat in that time.`,
+        action: { label: 'Run again', change: {} },
+      }
+    : null;

@@ -1,0 +1,34 @@
+import { formatMs, formatPercent } from '../../model/units';
+import { phaseMs } from '../alignment';
+import type { Rule } from './facts';
+
+export const waitStyle: Rule = (facts) => {
+  const { run, scenario, sample, words } = facts;
+  const waitMs = phaseMs(run, 'wait', 'download');
+  if (facts.share(waitMs) < 0.4) return null;
+  if (scenario.wait === 'sleep') {
+    return {
+      id: 'slept',
+      tone: 'insight',
+      weight: 30,
+      title: 'The thread slept while it waited.',
+      text: `Sleep costs no CPU time, so ${formatMs(waitMs)} of waiting shows in wall time and not in the ${words.cpu} of CPU time.`,
+      action: { label: 'Spin instead', change: { wait: 'spin' } },
+    };
+  }
+  const aside = run.device.software
+    ? ' Here it also takes a core from the software GPU.'
+    : scenario.sync === 'each'
+      ? ' A page can only ask every 0.25 ms, so unlike in CUDA it wakes no sooner.'
+      : '';
+  return {
+    id: 'spun',
+    tone: 'insight',
+    weight: 61,
+    title: 'The thread spun while it waited.',
+    text:
+      `It kept asking "done yet?", so CPU time is ${formatPercent(facts.share(sample.cpuMs))} of wall time. ` +
+      `That shows a busy core, not a well-timed kernel.${aside}`,
+    action: { label: 'Sleep instead', change: { wait: 'sleep' } },
+  };
+};

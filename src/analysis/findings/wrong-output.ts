@@ -1,0 +1,26 @@
+import { formatCount } from '../../model/units';
+import type { Rule } from './facts';
+
+export const wrongOutput: Rule = ({ run: { check }, scenario }) => {
+  if (check.status !== 'failed' || !check.firstWrong) return null;
+  const { index, got, expected } = check.firstWrong;
+  const perElement = check.total / (scenario.size.width * scenario.size.height);
+  const element = Math.floor(index / perElement);
+  const where = `row ${Math.floor(element / scenario.size.width)}, column ${element % scenario.size.width}`;
+  const digits = (value: number) => String(Number(value.toPrecision(7)));
+  const what =
+    got === null
+      ? 'was never written, or is not a number'
+      : `is ${digits(got)}, and should be ${digits(expected)}`;
+  return {
+    id: 'wrong-output',
+    tone: 'problem',
+    weight: 100,
+    title: 'The output is wrong, so no time counts.',
+    text: `At least ${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
+    action:
+      scenario.kernel === 'naive'
+        ? undefined
+        : { label: 'Try the naive kernel', change: { kernel: 'naive' } },
+  };
+};

@@ -1,0 +1,48 @@
+import { CLOCKS } from '../model/clocks';
+import { deviceName } from '../model/device-name';
+import type { RunBrief } from '../model/run';
+import {
+  applies,
+  changedKeys,
+  DEFAULT_SCENARIO,
+  describeKeys,
+  describeValue,
+} from '../model/scenario';
+import { SETTINGS } from '../model/settings';
+import { CLOCK_NAMES } from './clock-names';
+import { describeReading, readingsOf } from './readings';
+
+/** "Sync: At the end → Never". A first run is described by how it differs from the defaults. */
+export function describeChange(before: RunBrief | undefined, run: RunBrief): string {
+  const { scenario } = run;
+  const keys = changedKeys(before?.scenario ?? DEFAULT_SCENARIO, scenario).filter((key) =>
+    applies(key, scenario),
+  );
+  const settings = before
+    ? keys
+        .map(
+          (key) =>
+            `${SETTINGS[key].label}: ${describeValue(key, before.scenario)} → ${describeValue(key, scenario)}`,
+        )
+        .join(', ')
+    : describeKeys([...new Set(['workload' as const, 'kernel' as const, ...keys])], scenario);
+  const otherDevice = before && deviceName(before.device) !== deviceName(run.device);
+  const origin =
+    run.source === 'live'
+      ? otherDevice && 'on'
+      : run.source === 'recorded'
+        ? 'recorded on'
+        : 'imported from';
+  return `${settings || 'The same again'}${origin ? ` (${origin} ${deviceName(run.device)})` : ''}`;
+}
+
+/** The latest run beside the one before it. */
+export function describeHistory(runs: readonly RunBrief[]): string {
+  const [before, last] = [runs.at(-2), runs.at(-1)];
+  if (!last) return '';
+  const clocks = CLOCKS.map((clock) => {
+    const was = before ? `${describeReading(readingsOf(before)[clock])} → ` : '';
+    return `${CLOCK_NAMES[clock]} ${was}${describeReading(readingsOf(last)[clock])}`;
+  });
+  return `Run ${runs.length}${before ? ' against the one before' : ''}: ${clocks.join('; ')}.`;
+}

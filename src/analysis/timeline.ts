@@ -1,0 +1,147 @@
+// A run's headline sample as two lanes of bars, on the thread's clock.
+import { PHASES, type Phase } from '../model/clocks';
+import type { Run } from '../model/run';
+import { countLaunches, formatCount, formatMs, formatRoughMs } from '../model/units';
+import { align, spansOf, totalMs, type Span } from './alignment';
+import { headlineOf } from './readings';
+import { isStalled } from './stalls';
+
+export const BAR_NAMES = {
+  device: 'opening the device',
+  allocate: 'allocating',
+  compile: 'compiling',
+  upload: 'uploading',
+  launch: 'launching',
+  blocked: 'blocked in submit',
+  submit: 'submitting the batch',
+  compute: 'running the kernel',
+  hostwork: 'host work',
+  sleep: 'asleep, waiting',
+  spin: 'spinning, waiting',
+  download: 'downloading',
+  unpack: 'copying the download out',
+  kernel: 'kernels',
+  late: 'after the stopwatch stopped',
+  backlog: 'earlier work',
+  early: 'before the stopwatch started',
+};
+export type BarKind = keyof typeof BAR_NAMES;
+
+export interface Bar extends Span {
+  kind: BarKind;
+  /** Which launch this is, counting from 0. */
+  index?: number;
+}
+
+export interface Timeline {
+  /** Each lane is in order of time. */
+  cpu: Bar[];
+  gpu: Bar[];
+  /** The stopwatch runs from 0 to this. */
+  stopMs: number;
+  extent: Span;
+  /** Null when there is no GPU lane to align. */
+  boundMs: number | null;
+}
+
+function cpuBars(run: Run, phase: Phase): Bar[] {
+  return spansOf(run.trace.cpu[phase]).map((span, index) => {
+    if (phase === 'wait') return { ...span, kind: run.scenario.wait };
+    if (phase !== 'launch') return { ...span, kind: phase };
+    const blocked = isStalled(span.endMs - span.startMs, index, run.scenario, run.calibration);
+    return { ...span, kind: blocked ? 'blocked' : 'launch', index };
+  });
+}
+
+/** Cuts a bar in two where it crosses an edge of the stopwatch. */
+function cut(bar: Span & { index?: number }, atMs: number, before: BarKind, after: BarKind): Bar[] {
+  if (bar.endMs <= atMs) return [{ ...bar, kind: before }];
+  if (bar.startMs >= atMs) return [{ ...bar, kind: after }];
+  return [
+    { ...bar, endMs: atMs, kind: before },
+    { ...bar, startMs: atMs, kind: after },
+  ];
+}
+
+const byStart = (a: Span, b: Span) => a.startMs - b.startMs;
+
+export function timelineOf(run: Run): Timeline {
+  const stopMs = headlineOf(run).wallMs;
+  const alignment = align(run);
+  const backlog = (alignment?.backlog ? cut(alignment.backlog, 0, 'early', 'backlog') : []).flatMap(
+    (bar) => (bar.kind === 'backlog' ? cut(bar, stopMs, 'backlog', 'late') : bar),
+  );
+  const launches = alignment?.launches.flatMap((bar) => cut(bar, stopMs, 'kernel', 'late')) ?? [];
+  const gpu = [...backlog, ...launches].sort(byStart);
+  const startMs = Math.min(0, gpu[0]?.startMs ?? 0);
+  const endMs = gpu.reduce((last, bar) => Math.max(last, bar.endMs), stopMs);
+  return {
+    cpu: PHASES.flatMap((phase) => cpuBars(run, phase)).sort(byStart),
+    gpu,
+    stopMs,
+    extent: { startMs, endMs: Math.max(endMs, startMs + run.calibration.hostStepMs) },
+    boundMs: alignment?.boundMs ?? null,
+  };
+}
+
+/** A length on one lane, which is never given as zero. */
+export function describeLength(
+  ms: number,
+  lane: 'cpu' | 'gpu',
+  { calibration }: Run,
+  parts = 1,
+): string {
+  const { gpuClock, hostStepMs } = calibration;
+  const stepMs = lane === 'gpu' && 'stepMs' in gpuClock ? gpuClock.stepMs : hostStepMs;
+  const roundingMs = stepMs * Math.sqrt(parts);
+  return ms > roundingMs * 1.01 ? formatMs(ms) : `under ${formatRoughMs(ms + roundingMs)}`;
+}
+
+export interface KindTotal {
+  lane: 'cpu' | 'gpu';
+  kind: BarKind;
+  count: number;
+  ms: number;
+  /** The total in words. */
+  length: string;
+  extent: Span;
+}
+
+/** Each kind of bar that appears, added up, in order of first appearance. */
+export function totalsOf(timeline: Timeline, run: Run): KindTotal[] {
+  return (['cpu', 'gpu'] as const).flatMap((lane) =>
+    [...new Set(timeline[lane].map(({ kind }) => kind))].map((kind) => {
+      const bars = timeline[lane].filter((bar) => bar.kind === kind);
+      const ms = totalMs(bars);
+      const extent = { startMs: bars[0]!.startMs, endMs: bars.at(-1)!.endMs };
+      return {
+        lane,
+        kind,
+        count: bars.length,
+        ms,
+        extent,
+        length: describeLength(ms, lane, run, bars.length),
+      };
+    }),
+  );
+}
+
+export function describeBar(bar: Bar, lane: 'cpu' | 'gpu', run: Run): string {
+  const which =
+    bar.index === undefined
+      ? ''
+      : ` (launch ${formatCount(bar.index + 1)} of ${formatCount(run.scenario.iterations)})`;
+  const what = bar.kind === 'kernel' ? 'a kernel' : BAR_NAMES[bar.kind];
+  const length = describeLength(bar.endMs - bar.startMs, lane, run);
+  return `${lane.toUpperCase()}: ${what}${which}, for ${length}, starting at ${formatMs(bar.startMs)}.`;
+}
+
+export function describeTimeline(timeline: Timeline, totals: KindTotal[], run: Run): string {
+  const lane = (name: 'cpu' | 'gpu') =>
+    totals
+      .filter((total) => total.lane === name)
+      .map(({ kind, length }) => `${BAR_NAMES[kind]} ${length}`)
+      .join('; ');
+  const gpu = timeline.gpu.length ? ` GPU: ${lane('gpu')}.` : '';
+  return `${countLaunches(run.scenario.iterations)}. CPU: ${lane('cpu')}.${gpu}`;
+}
