@@ -1,4 +1,4 @@
-import { expect, onRealGpu, test } from './support/lab';
+import { expect, msIn, onRealGpu, test } from './support/lab';
 import { damageStamps, withoutTimestamps } from './support/shims.mjs';
 
 /** Long enough on either adapter that a few ms of scheduling delay cannot blur a relation. */
@@ -44,12 +44,7 @@ test('sleeping costs little CPU time and spinning most, and the OS agrees', asyn
 
 test('GPU time grows in proportion to iterations', async ({ lab }) => {
   await lab.run('size=10ms&iterations=1&repeats=5&sweep=iterations:4,32');
-  await lab.button('Table').last().click();
-  const cells = await lab.page
-    .getByRole('figure', { name: 'Sweep' })
-    .locator('td:last-child')
-    .allInnerTexts();
-  const [few, many] = cells.map((text) => parseFloat(text) * (text.endsWith('ms') ? 1 : 1000));
+  const [few, many] = (await lab.table('Sweep')).map((cells) => msIn(cells.at(-1)));
   expect(many / few).toBeGreaterThan(8 / 1.7);
   expect(many / few).toBeLessThan(8 * 1.7);
 });

@@ -55,8 +55,10 @@ for (const { work, plain, tiled, large } of SUITES) {
   });
 
   test(`every ${name} kernel is right at a large size`, async ({ lab }) => {
+    // On a real GPU the test above covers this size for every kernel and tile.
+    test.skip(onRealGpu);
     for (const kernel of [...plain, ...tiled]) {
-      await expectRight(lab, `${work}&kernel=${kernel}&tile=8&${large}`);
+      await expectRight(lab, `${work}&kernel=${kernel}&${large}`);
     }
   });
 }

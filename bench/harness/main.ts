@@ -1,12 +1,14 @@
 // The lab's instrument with no screen, for benchmarks and recordings to drive.
+import { judgeRace } from '../../src/analysis/race';
 import { readingsOf } from '../../src/analysis/readings';
 import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
+import { raceScenarios } from '../../src/state/measure-setup';
 import { pictureFor } from '../../src/state/picture';
 
-/** Measures Lab links, given as their query, as one interleaved experiment. */
-async function measure(...queries) {
-  const scenarios = queries.map((query) => parseLink(`#/lab?${query}`).setup.scenario);
+const setupOf = (query) => parseLink(`#/lab?${query}`).setup;
+
+async function experiment(scenarios) {
   const [connection] = await connect();
   const plans = await connection.plan(scenarios);
   const refused = plans.find(({ refusal }) => refusal);
@@ -15,4 +17,13 @@ async function measure(...queries) {
   return runs;
 }
 
-Object.assign(window, { lab: { measure, readingsOf } });
+/** Measures Lab links, given as their query, as one interleaved experiment. */
+const measure = (...queries) => experiment(queries.map((query) => setupOf(query).scenario));
+
+async function race(query) {
+  const setup = setupOf(query);
+  const [a, b] = await experiment(raceScenarios(setup.scenario, setup.race));
+  return { ...judgeRace(a, b), device: a.device, size: a.scenario.size.width };
+}
+
+Object.assign(window, { lab: { measure, race, readingsOf } });

@@ -8,6 +8,12 @@ export { expect, onRealGpu };
 /** One plain sample: for tests about anything but the times themselves. */
 export const BRIEF = 'iterations=1&repeats=1';
 
+/** Reads "51.2 ms" or "260 µs" from the screen. */
+export function msIn(text) {
+  const [, number, unit] = /([\d.,]+)\s(ns|µs|ms|s)/.exec(text);
+  return Number(number.replaceAll(',', '')) * { ns: 1e-6, µs: 1e-3, ms: 1, s: 1e3 }[unit];
+}
+
 /** The lab as a script sees it: through the page hooks and the names of its controls. */
 class Lab {
   constructor(page, url) {
@@ -84,6 +90,27 @@ class Lab {
       return ms === null ? null : Number(ms);
     };
     return { cpu: await read('cpu'), wall: await read('wall'), gpu: await read('gpu') };
+  }
+
+  /** The ids of the findings, most important first. */
+  async findings() {
+    const all = this.page.locator('[data-finding]');
+    await all.first().waitFor();
+    return all.evaluateAll((banners) => banners.map(({ dataset }) => dataset.finding));
+  }
+
+  figure(name) {
+    return this.page.getByRole('figure', { name, exact: true });
+  }
+
+  /** Switches a chart to its table, and returns the table's rows as lists of text. */
+  async table(name) {
+    const toggle = this.figure(name).getByRole('button', { name: 'Table' });
+    if ((await toggle.getAttribute('aria-pressed')) === 'false') await toggle.click();
+    const rows = this.figure(name).locator('tbody tr');
+    return rows.evaluateAll((all) =>
+      all.map((row) => [...row.cells].map((cell) => cell.innerText)),
+    );
   }
 
   check() {

@@ -64,3 +64,17 @@ export function repeatDispatches(repeats) {
       dispatchWorkgroups.apply(this, groups);
   };
 }
+
+/** Notes what the worker asks WebGPU to make, in `globalThis.made`. It changes nothing. */
+export function watchCreations() {
+  globalThis.made = { shaders: [], outputs: 0 };
+  const { createShaderModule, createBuffer } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function (descriptor) {
+    globalThis.made.shaders.push(descriptor.code);
+    return createShaderModule.call(this, descriptor);
+  };
+  GPUDevice.prototype.createBuffer = function (descriptor) {
+    if (descriptor.label === 'the output') globalThis.made.outputs++;
+    return createBuffer.call(this, descriptor);
+  };
+}

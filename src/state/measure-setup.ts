@@ -1,5 +1,6 @@
-import type { SweepResult } from '../analysis/sweep-result';
+import { RACE_ROUNDS } from '../analysis/race-rounds';
 import { summarise, type Summary } from '../analysis/summary';
+import type { SweepResult } from '../analysis/sweep-result';
 import { scaleSize } from '../model/catalogue';
 import type { Plan, Preview } from '../model/experiment';
 import type { LabSetup } from '../model/link';
@@ -9,7 +10,7 @@ import { sweepScenarios } from '../model/sweep';
 import { Refused, type Tools } from './runner';
 
 /** Work that nobody pressed Run for starts only if it is predicted to be over this soon. */
-const QUICK_MS = { scenario: 4000, withSweep: 7000 };
+const QUICK_MS = { scenario: 4500, whole: 8000 };
 
 /** Where the results of measuring a setup go. */
 export interface Sink {
@@ -17,25 +18,31 @@ export interface Sink {
   sized(setup: LabSetup): void;
   measured(run: Run, preview: Preview | null): void;
   swept(result: SweepResult, finished: boolean): void;
+  raced(runs: [Run, Run]): void;
   /** Something was left for the Run button, because it would take this long. */
   tooSlow(predictedMs: number): void;
 }
 
-/** `asked`: Run was pressed. `opening`: only the sweep must be quick. `edit`: everything must be. */
-export type Occasion = 'asked' | 'opening' | 'edit';
+/**
+ * `asked`: Run was pressed. `race`: only the race was asked for. `opening`: the scenario runs, and
+ * the rest only if it is quick. `edit`: nothing runs unless it is quick.
+ */
+export type Occasion = 'asked' | 'race' | 'opening' | 'edit';
+
+const allowed = (plans: Plan[]) => plans.filter(({ refusal }) => !refusal);
 
 async function measureSweep(tools: Tools, key: SweepResult['key'], plans: Plan[], sink: Sink) {
-  const allowed = plans.filter(({ refusal }) => !refusal);
+  const toRun = allowed(plans);
   const resultOf = (summaries: (Summary | null)[]): SweepResult => ({
     key,
     points: plans.map((plan) => ({
       scenario: plan.scenario,
       refusal: plan.refusal,
-      summary: summaries[allowed.indexOf(plan)] ?? null,
+      summary: summaries[toRun.indexOf(plan)] ?? null,
     })),
   });
-  const { runs } = allowed.length
-    ? await tools.run(allowed, (soFar) => sink.swept(resultOf(soFar), false))
+  const { runs } = toRun.length
+    ? await tools.run(toRun, (soFar) => sink.swept(resultOf(soFar), false))
     : { runs: [] };
   sink.swept(resultOf(runs.map(summarise)), true);
 }
@@ -46,35 +53,61 @@ function offerSmallerSize(error: unknown, scenario: Scenario): unknown {
   return new Refused({ message, offer: { size: scaleSize(scenario, 1 / 8) } });
 }
 
-/** Measures a scenario, and then its sweep if it has one. */
+export const raceScenarios = (scenario: Scenario, rival: Partial<Scenario>): Scenario[] =>
+  [{}, rival].map((change) => ({ ...scenario, ...change, repeats: RACE_ROUNDS }));
+
+/** Plans everything in one go, so that a duration becomes one size for all of it. */
+async function planSetup(tools: Tools, { scenario, sweep, race }: LabSetup) {
+  const points = sweep ? sweepScenarios(scenario, sweep) : [];
+  const sides = race ? raceScenarios(scenario, race) : [];
+  const plans = await tools.plan([scenario, ...points, ...sides]);
+  const planned = {
+    plan: plans[0]!,
+    points: plans.slice(1, 1 + points.length),
+    sides: plans.slice(1 + points.length),
+  };
+  const sized: LabSetup = {
+    scenario: planned.plan.scenario,
+    sweep: sweep && { ...sweep, values: planned.points.map((point) => point.scenario[sweep.key]) },
+    race: race?.size ? { ...race, size: planned.sides[1]!.scenario.size } : race,
+  };
+  return { ...planned, sized };
+}
+
+/** Measures a scenario, and then its sweep and its race if it has them. */
 export async function measureSetup(
   tools: Tools,
-  { scenario, sweep }: LabSetup,
+  setup: LabSetup,
   occasion: Occasion,
   sink: Sink,
 ): Promise<'done' | 'idle'> {
+  let { scenario } = setup;
   try {
-    const asked = [scenario, ...(sweep ? sweepScenarios(scenario, sweep) : [])];
-    const [plan, ...points] = (await tools.plan(asked)) as [Plan, ...Plan[]];
-    sink.sized({
-      scenario: plan.scenario,
-      sweep: sweep && { ...sweep, values: points.map((point) => point.scenario[sweep.key]) },
-    });
+    const { plan, points, sides, sized } = await planSetup(tools, setup);
+    sink.sized(sized);
     scenario = plan.scenario;
     if (plan.refusal) throw new Refused(plan.refusal);
 
-    const scenarioMs = tools.predictMs([plan]);
-    const allowed = points.filter(({ refusal }) => !refusal);
-    const totalMs = scenarioMs + (allowed.length ? tools.predictMs(allowed) : 0);
-    const skipScenario = occasion === 'edit' && scenarioMs > QUICK_MS.scenario;
-    const skipSweep = occasion !== 'asked' && sweep !== null && totalMs > QUICK_MS.withSweep;
-    if (skipScenario || skipSweep) sink.tooSlow(totalMs);
-    if (skipScenario) return 'idle';
-    await tools.approve(skipSweep ? scenarioMs : totalMs);
+    const predictMs = (plans: Plan[]) =>
+      allowed(plans).length ? tools.predictMs(allowed(plans)) : 0;
+    const [scenarioMs, raceMs] = [predictMs([plan]), predictMs(sides)];
+    const wholeMs = scenarioMs + predictMs(points) + raceMs;
+    const unasked = occasion === 'edit' || occasion === 'opening';
+    const skipAll = occasion === 'edit' && scenarioMs > QUICK_MS.scenario;
+    const skipRest = unasked && wholeMs > Math.max(scenarioMs, QUICK_MS.whole);
+    if (skipAll || skipRest) sink.tooSlow(wholeMs);
+    if (skipAll) return 'idle';
+    await tools.approve(occasion === 'race' ? raceMs : skipRest ? scenarioMs : wholeMs);
 
-    const { runs, preview } = await tools.run([plan]);
-    sink.measured(runs[0]!, preview);
-    if (sweep && !skipSweep) await measureSweep(tools, sweep.key, points, sink);
+    if (occasion !== 'race') {
+      const { runs, preview } = await tools.run([plan]);
+      sink.measured(runs[0]!, preview);
+      if (skipRest) return 'done';
+      if (setup.sweep) await measureSweep(tools, setup.sweep.key, points, sink);
+    }
+    const refusal = sides[1]?.refusal;
+    if (refusal) throw new Refused({ message: `B cannot race. ${refusal.message}`, offer: null });
+    if (setup.race) sink.raced((await tools.run(sides)).runs as [Run, Run]);
     return 'done';
   } catch (error) {
     throw offerSmallerSize(error, scenario);

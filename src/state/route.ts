@@ -2,7 +2,10 @@ import { create } from 'zustand';
 import { messageOf } from '../model/input-error';
 import { parseLink, type Link } from '../model/link';
 import { connect } from './device';
+import { drawn, holdMeasuringFor } from './drawing';
+import { loadHistory } from './history';
 import { openDefault, openSetup } from './lab';
+import { measureQueueDepth, useQueueRun } from './queue-depth';
 import { reset } from './runner';
 
 type Route = Link | { page: 'bad-link'; message: string; fragment: string };
@@ -19,10 +22,14 @@ export const useRoute = create<{ route: Route }>(() => ({ route: readRoute() }))
 
 function follow(): void {
   const route = readRoute();
+  const fromElsewhere = useRoute.getState().route.page !== route.page;
   useRoute.setState({ route });
   if (route.page === 'bad-link') reset('failed');
-  else if (route.bare) openDefault();
-  else openSetup(route.setup);
+  else if (route.page === 'device') {
+    if (useQueueRun.getState().run) reset('done');
+    else measureQueueDepth();
+  } else if (route.bare) openDefault();
+  else openSetup(route.setup, fromElsewhere);
 }
 
 /** Opens the page that the address names, now and whenever the address changes. */
@@ -31,4 +38,5 @@ export function followAddress(): void {
   follow();
   // Connecting early lets the controls know the device's limits. A failure shows again on Run.
   connect().catch(() => {});
+  void drawn().then(() => holdMeasuringFor(loadHistory()));
 }

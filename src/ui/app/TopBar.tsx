@@ -1,7 +1,7 @@
 import type { CalibratedDevice } from '../../model/device';
 import { deviceName } from '../../model/device-name';
 import { formatLabLink } from '../../model/link';
-import { CLOCKS } from '../../model/run';
+import { CLOCKS } from '../../model/clocks';
 import { formatRoughMs } from '../../model/units';
 import { currentAddress } from '../../state/address';
 import { useDevice } from '../../state/device';
@@ -20,7 +20,10 @@ export function TopBar() {
   const { known, unavailable } = useDevice();
   const page = useRoute(({ route }) => route.page);
   const setup = useLab((lab) => lab.setup);
-  const tabs = [{ page: 'lab', label: 'Lab', href: formatLabLink(setup) }];
+  const tabs = [
+    { page: 'lab', label: 'Lab', href: formatLabLink(setup) },
+    { page: 'device', label: 'Your device', href: '#/device' },
+  ];
   return (
     <header className="top-bar">
       <span className="brand">

@@ -2,13 +2,11 @@ import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } 
 import { usePlotArea, useYAxisScale } from 'recharts';
 import { CLOCK_SHORT_NAMES, clockTitle } from '../../analysis/clock-names';
 import { describeReading, valueMs } from '../../analysis/readings';
-import { CLOCKS, type Clock } from '../../model/run';
+import { CLOCKS, type Clock } from '../../model/clocks';
 import { formatMs } from '../../model/units';
 import { Marker, MarkerIcon } from '../shared/Marker';
-import { axisFor, spreadApart } from './axes';
+import { AXIS_TEXT, axisFor, spreadApart } from './axes';
 import type { ClockChartProps, ClockPoint } from './clock-points';
-
-const TEXT = { fill: 'var(--soft)', fontSize: '0.86rem' };
 
 /** Drawn in this order, each thinner or more broken than the last, so none can hide another. */
 const STROKES: [Clock, { strokeWidth: number; strokeDasharray?: string }][] = [
@@ -60,7 +58,7 @@ function Tip({ point }: { point: ClockPoint | undefined }) {
   if (!readings) return null;
   return (
     <div className="chart-tip">
-      <b>{point.name}</b>
+      <b>{point.name}</b> {point.detail}
       {CLOCKS.map((clock) => (
         <p key={clock}>
           <MarkerIcon clock={clock} /> {clockTitle(clock)}: {describeReading(readings[clock])}
@@ -103,17 +101,17 @@ export function ClockChart({ points, xLabel, log, logX = false, mark }: ClockCha
         {...xAxis}
         ticks={ticks}
         tickFormatter={(x: number) => (named ? (data[x]?.name ?? '') : x.toLocaleString('en-US'))}
-        tick={TEXT}
+        tick={AXIS_TEXT}
         tickLine={false}
         stroke="var(--edge)"
         height={38}
-        label={{ value: xLabel, position: 'insideBottom', offset: 2, ...TEXT }}
+        label={{ value: xLabel, position: 'insideBottom', offset: 2, ...AXIS_TEXT }}
       />
       <YAxis
         type="number"
         {...axisFor(times, log)}
         tickFormatter={(ms: number) => formatMs(ms)}
-        tick={TEXT}
+        tick={AXIS_TEXT}
         tickLine={false}
         axisLine={false}
         interval={0}
@@ -129,7 +127,7 @@ export function ClockChart({ points, xLabel, log, logX = false, mark }: ClockCha
           x={mark.position}
           stroke="var(--soft)"
           strokeDasharray="3 3"
-          label={{ value: mark.label, position: 'insideTopLeft', ...TEXT }}
+          label={{ value: mark.label, position: 'insideTopLeft', ...AXIS_TEXT }}
         />
       )}
       {STROKES.map(([clock, stroke]) => (

@@ -1,5 +1,7 @@
 import { scaleLinear, scaleLog } from 'd3-scale';
 
+export const AXIS_TEXT = { fill: 'var(--soft)', fontSize: '0.86rem' };
+
 export interface Axis {
   scale: 'linear' | 'log';
   domain: [number, number];

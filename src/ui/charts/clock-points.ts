@@ -1,11 +1,13 @@
 import { clockTitle } from '../../analysis/clock-names';
 import { describeReading, type Readings } from '../../analysis/readings';
-import { CLOCKS } from '../../model/run';
+import { CLOCKS } from '../../model/clocks';
 import type { TableData } from './Figure';
 
 /** One place along a chart of the three clocks. */
 export interface ClockPoint {
   name: string;
+  /** Said beside the name when the point is hovered over. */
+  detail?: string;
   /** Null puts the points side by side in order, named on the axis. */
   position: number | null;
   /** Null while the point is still to be measured. */

@@ -27,8 +27,7 @@ function GreyPicture({ picture, caption }: { picture: Picture; caption: string }
   );
 }
 
-export function OutputPanel({ run, preview }: { run: Run | null; preview: Preview | null }) {
-  if (!run) return <p className="empty">Run a kernel to see what it computes.</p>;
+export function OutputPanel({ run, preview }: { run: Run; preview: Preview | null }) {
   const { workload, picture, inputs, taps, size } = run.scenario;
   const isPicture = workload === 'filter';
   return (

@@ -7,7 +7,8 @@ import {
   valueMs,
 } from '../../analysis/readings';
 import type { Reading } from '../../analysis/readings';
-import { CLOCKS, type Clock, type Run } from '../../model/run';
+import { CLOCKS, type Clock } from '../../model/clocks';
+import type { Run } from '../../model/run';
 import { countOf, formatMs, formatRoughMs, splitMs } from '../../model/units';
 import { MarkerIcon } from '../shared/Marker';
 import './readings.css';

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { Refusal } from '../../model/experiment';
 import { DEFAULT_SCENARIO, describeKeys, type Scenario } from '../../model/scenario';
 import type { SettingKey } from '../../model/settings';
@@ -16,8 +17,14 @@ export function useAlert(): Refusal | null {
   return alert ?? (unavailable ? { message: unavailable, offer: null } : null);
 }
 
+interface RunnerNoticeProps {
+  onOffer?: (change: Partial<Scenario>) => void;
+  /** Said after an alert. */
+  children?: ReactNode;
+}
+
 /** What the instrument needs the learner to know or decide. */
-export function RunnerNotice({ onOffer }: { onOffer: (change: Partial<Scenario>) => void }) {
+export function RunnerNotice({ onOffer, children }: RunnerNoticeProps) {
   const alert = useAlert();
   const predictedMs = useRunner((runner) => runner.state === 'confirming' && runner.predictedMs);
   if (predictedMs) {
@@ -45,7 +52,7 @@ export function RunnerNotice({ onOffer }: { onOffer: (change: Partial<Scenario>)
   }
   if (!alert) return null;
   const { message, offer } = alert;
-  const action = offer && (
+  const action = offer && onOffer && (
     <button type="button" onClick={() => onOffer(offer)}>
       Use {describeOffer(offer)}
     </button>
@@ -53,6 +60,7 @@ export function RunnerNotice({ onOffer }: { onOffer: (change: Partial<Scenario>)
   return (
     <Banner tone="alert" actions={action}>
       {message}
+      {children}
     </Banner>
   );
 }

@@ -1,78 +1,48 @@
-import { changedKeys } from '../../model/scenario';
-import { SETTINGS } from '../../model/settings';
-import { formatRoughMs, listOf } from '../../model/units';
-import { changeAndRun, useLab } from '../../state/lab';
-import { isBusy, useRunner } from '../../state/runner';
-import { CheckLine } from '../instruments/CheckLine';
-import { OutputPanel } from '../instruments/OutputPanel';
+import { useState } from 'react';
+import { sameScenario } from '../../model/scenario';
+import { useLab } from '../../state/lab';
+import { useRunner } from '../../state/runner';
 import { Readings } from '../instruments/Readings';
-import { RunnerNotice, useAlert } from '../instruments/RunnerNotice';
-import { Banner } from '../shared/Banner';
-import { Tabs } from '../shared/Tabs';
+import { Boundary } from '../shared/Boundary';
+import { lazyPart } from '../shared/lazyPart';
+import { TimelineCard } from '../timeline/TimelineCard';
+import { ChartTabs } from './ChartTabs';
+import { Explanation } from './Explanation';
 import { Sidebar } from './Sidebar';
-import { SweepPanel } from './SweepPanel';
 import './lab.css';
 
-/** One banner: whatever most needs saying about the readings above it. */
-function Explanation() {
-  const { setup, run, slowMs } = useLab();
-  const state = useRunner((runner) => runner.state);
-  const alert = useAlert();
-  if (alert || state === 'confirming') {
-    return (
-      <>
-        <RunnerNotice onOffer={changeAndRun} />
-        {run && (
-          <p className="soft small">The results shown are from the last run that finished.</p>
-        )}
-      </>
-    );
-  }
-  const changed = run ? changedKeys(run.scenario, setup.scenario) : [];
-  if (run && changed.length === 0) {
-    return (
-      <Banner tone="plain">
-        <CheckLine check={run.check} />
-      </Banner>
-    );
-  }
-  if (!run) {
-    return (
-      <Banner tone="plain">
-        {isBusy(state)
-          ? 'Measuring…'
-          : 'Which clock will read highest, and which lowest? Make a guess, then press Run.'}
-      </Banner>
-    );
-  }
-  const labels = changed.map((key) => SETTINGS[key].label.toLowerCase());
-  return (
-    <Banner tone="plain">
-      <b>These results are from before you changed {listOf(labels, 'and')}.</b>{' '}
-      {isBusy(state)
-        ? 'Measuring again…'
-        : `Press Run to measure again${slowMs ? `. It will take about ${formatRoughMs(slowMs)}` : ''}.`}
-    </Banner>
-  );
-}
+const CodePanel = lazyPart(async () => (await import('../code/CodePanel')).CodePanel);
 
 export function Lab() {
-  const { setup, run, previous, preview } = useLab();
+  const { setup, run, previous } = useLab();
   const failed = useRunner(({ state }) => state === 'failed');
-  const stale = run !== null && (failed || changedKeys(run.scenario, setup.scenario).length > 0);
+  const [enlarged, setEnlarged] = useState(false);
+  const stale = run !== null && (failed || !sameScenario(run.scenario, setup.scenario));
+  const enlarge = (
+    <button
+      type="button"
+      className="quiet enlarge"
+      aria-pressed={enlarged}
+      onClick={() => setEnlarged(!enlarged)}
+    >
+      Enlarge
+    </button>
+  );
   return (
-    <div className="lab">
+    <div className={enlarged ? 'lab enlarged' : 'lab'}>
       <h1 className="unseen">Lab</h1>
       <Sidebar />
       <div className="lab-results">
         <Readings run={run} previous={previous} stale={stale} />
-        <Explanation />
+        <Boundary name="The explanation" resetOn={run}>
+          <Explanation />
+        </Boundary>
+        <TimelineCard run={run} />
         <div className="lab-panels">
-          <Tabs label="Charts" tabs={[{ name: 'Sweep', panel: <SweepPanel /> }]} />
-          <Tabs
-            label="Output"
-            tabs={[{ name: 'Output', panel: <OutputPanel run={run} preview={preview} /> }]}
-          />
+          <ChartTabs aside={enlarge} />
+          <Boundary name="The code" resetOn={setup}>
+            <CodePanel scenario={setup.scenario} run={run} />
+          </Boundary>
         </div>
       </div>
     </div>

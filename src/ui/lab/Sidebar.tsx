@@ -7,7 +7,16 @@ import { SettingControl } from '../controls/SettingControl';
 const WORK: SettingKey[] = ['workload', 'size', 'tile', 'kernel'];
 const MORE_WORK: SettingKey[] = ['taps', 'weights', 'picture', 'inputs'];
 const TIMING: SettingKey[] = ['sync', 'iterations'];
-const MORE_TIMING: SettingKey[] = ['wait', 'repeats'];
+const MORE_TIMING: SettingKey[] = [
+  'wait',
+  'include',
+  'warmup',
+  'submit',
+  'backlog',
+  'hostwork',
+  'tick',
+  'repeats',
+];
 
 function Controls({ names, helped }: { names: SettingKey[]; helped?: boolean }) {
   const scenario = useLab(({ setup }) => setup.scenario);

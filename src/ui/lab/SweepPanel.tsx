@@ -10,7 +10,8 @@ import { isBusy, useRunner } from '../../state/runner';
 import { TextField } from '../controls/TextField';
 import { SweepFigure } from '../instruments/SweepFigure';
 
-function SweepTools({ scenario, sweep }: LabSetup) {
+function SweepTools(setup: LabSetup) {
+  const { scenario, sweep } = setup;
   const keys = new Set([...OFFERED_SWEEPS, ...(sweep ? [sweep.key] : [])]);
   return (
     <>
@@ -18,9 +19,7 @@ function SweepTools({ scenario, sweep }: LabSetup) {
         aria-label="Sweep over"
         value={sweep?.key ?? ''}
         onChange={({ target: { value } }) =>
-          changeSetup(
-            isSettingKey(value) ? withSweepOver(scenario, value) : { scenario, sweep: null },
-          )
+          changeSetup(isSettingKey(value) ? withSweepOver(setup, value) : { ...setup, sweep: null })
         }
       >
         <option value="">no sweep</option>
@@ -35,7 +34,7 @@ function SweepTools({ scenario, sweep }: LabSetup) {
           aria-label="Sweep values"
           text={formatSweepValues(sweep)}
           onCommit={(text) =>
-            changeSetup({ scenario, sweep: parseSweep(`${sweep.key}:${text}`, scenario) })
+            changeSetup({ ...setup, sweep: parseSweep(`${sweep.key}:${text}`, scenario) })
           }
         />
       )}

@@ -1,4 +1,4 @@
-import type { Clock } from '../../model/run';
+import type { Clock } from '../../model/clocks';
 
 interface MarkerProps {
   clock: Clock;

@@ -1,4 +1,5 @@
 import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Boundary } from './Boundary';
 import './tabs.css';
 
 export interface Tab {
@@ -11,10 +12,12 @@ interface TabsProps {
   tabs: readonly Tab[];
   /** The tab to show until the learner picks one. */
   first?: string;
+  /** Shown at the far end of the row of tabs. */
+  aside?: ReactNode;
 }
 
 /** A card with tabs. Only the open tab's panel is rendered. */
-export function Tabs({ label, tabs, first }: TabsProps) {
+export function Tabs({ label, tabs, first, aside }: TabsProps) {
   const id = useId();
   const [picked, pick] = useState<string | null>(null);
   const open = Math.max(
@@ -33,22 +36,25 @@ export function Tabs({ label, tabs, first }: TabsProps) {
 
   return (
     <section className="card tabs" aria-label={label}>
-      <div role="tablist" aria-label={label}>
-        {tabs.map(({ name }, index) => (
-          <button
-            key={name}
-            id={`${id}-${index}`}
-            type="button"
-            role="tab"
-            aria-selected={index === open}
-            aria-controls={`${id}-panel`}
-            tabIndex={index === open ? 0 : -1}
-            onClick={() => pick(name)}
-            onKeyDown={move}
-          >
-            {name}
-          </button>
-        ))}
+      <div className="row">
+        <div role="tablist" className="grow" aria-label={label}>
+          {tabs.map(({ name }, index) => (
+            <button
+              key={name}
+              id={`${id}-${index}`}
+              type="button"
+              role="tab"
+              aria-selected={index === open}
+              aria-controls={`${id}-panel`}
+              tabIndex={index === open ? 0 : -1}
+              onClick={() => pick(name)}
+              onKeyDown={move}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        {aside}
       </div>
       <div
         key={open}
@@ -57,7 +63,7 @@ export function Tabs({ label, tabs, first }: TabsProps) {
         aria-labelledby={`${id}-${open}`}
         tabIndex={0}
       >
-        {tabs[open]?.panel}
+        <Boundary name={`The ${tabs[open]?.name} panel`}>{tabs[open]?.panel}</Boundary>
       </div>
     </section>
   );

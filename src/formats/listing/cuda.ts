@@ -1,0 +1,66 @@
+import { runsOnCpu, timedStages, waitsForGpu } from '../../model/scenario';
+import { bracedLoop, C_CLOCK_NOTE, C_CLOCKS, hostName, type Dialect } from './dialect';
+import { backlogIsOtherWork } from './steps';
+
+export const CUDA: Dialect = {
+  name: 'CUDA',
+  language: 'c',
+  loop: bracedLoop('int'),
+
+  actions({ scenario, inputs, output, workgroup, workgroups }) {
+    const buffers = [...inputs, output];
+    const call = `${scenario.workload}<<<grid, block>>>(${buffers.map(({ name }) => name).join(', ')});`;
+    return {
+      device: [
+        ...(scenario.wait === 'sleep'
+          ? ['cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync);']
+          : []),
+        'cudaFree(0); // the first call starts the device',
+      ],
+      prepareClock: ['cudaEvent_t begin, end;', 'cudaEventCreate(&begin); cudaEventCreate(&end);'],
+      allocate: buffers.map(
+        ({ name, length }) => `float *${name}; cudaMalloc(&${name}, 4 * ${length});`,
+      ),
+      compile: [
+        `dim3 grid(${workgroups.join(', ')}), block(${workgroup.join(', ')}); // nvcc did the compiling`,
+      ],
+      upload: inputs.map(
+        ({ name, length }) =>
+          `cudaMemcpy(${name}, ${hostName(name)}, 4 * ${length}, cudaMemcpyHostToDevice);`,
+      ),
+      warmup: [`for (int i = 0; i < 10; i++) ${call} // warm up`],
+      drain: ['cudaDeviceSynchronize(); // empty queue'],
+      backlog: [
+        `for (int i = 0; i < ${scenario.backlog}; i++) ${backlogIsOtherWork(scenario) ? 'launchOtherWork();' : call} // backlog`,
+      ],
+      start: C_CLOCKS.start,
+      beforeLoop: ['cudaEventRecord(begin); // the GPU clock'],
+      launch: [call],
+      afterLoop: ['cudaEventRecord(end);'],
+      hostwork: [`keepBusy(${scenario.hostwork}); // ms of host work`],
+      sync: [`cudaDeviceSynchronize(); // ${scenario.wait}s`],
+      noSync: ['// no sync here'],
+      download: [
+        `cudaMemcpy(${hostName(output.name)}, ${output.name}, 4 * ${output.length}, cudaMemcpyDeviceToHost);`,
+      ],
+      stop: C_CLOCKS.stop,
+      readClock: [
+        'float spanMs;',
+        'cudaEventSynchronize(end);',
+        'cudaEventElapsedTime(&spanMs, begin, end);',
+      ],
+      compute: [`${scenario.workload}(${buffers.map(({ name }) => name).join(', ')});`],
+    };
+  },
+
+  notes: (scenario) => [
+    !runsOnCpu(scenario) && 'Events around a loop give the span, gaps included, not GPU time.',
+    waitsForGpu(scenario) && 'CUDA spins by default. The BlockingSync flag makes it sleep.',
+    scenario.submit === 'one' && 'CUDA has no batch to submit. A CUDA graph is the nearest thing.',
+    timedStages(scenario).includes('compile') &&
+      'nvcc compiles beforehand. The first launch only loads the code.',
+    timedStages(scenario).includes('download') &&
+      'cudaMemcpy waits for the kernels before it, so it is a sync too.',
+    C_CLOCK_NOTE,
+  ],
+};

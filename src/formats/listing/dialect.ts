@@ -1,0 +1,44 @@
+import type { SizedScenario } from '../../model/scenario';
+import type { Action } from './steps';
+
+/** What a listing needs to know beyond the scenario. */
+export interface Context {
+  scenario: SizedScenario;
+  inputs: readonly { name: string; length: number }[];
+  output: { name: string; length: number };
+  /** Threads in a workgroup, and workgroups in the launch: across, down. */
+  workgroup: readonly [number, number];
+  workgroups: readonly [number, number];
+}
+
+/** How one API spells each step. */
+export interface Dialect {
+  name: string;
+  language: 'js' | 'c' | 'python';
+  loop(count: number): { open: string; close: string | null; indent: string };
+  /** No lines where the API needs none. */
+  actions(context: Context): Record<Action, string[]>;
+  /** One line for each way in which this API behaves unlike the browser, in this scenario. */
+  notes(scenario: SizedScenario): (string | false)[];
+}
+
+export const bracedLoop = (type: string) => (count: number) => ({
+  open: `for (${type} i = 0; i < ${count}; i++) {`,
+  close: '}',
+  indent: '  ',
+});
+
+/** The host clocks in C, which the CUDA and OpenCL listings share. */
+export const C_CLOCKS = {
+  start: ['timespec t0, t1;', 'clock_gettime(CLOCK_MONOTONIC, &t0);', 'clock_t c0 = clock();'],
+  stop: [
+    'double cpuMs = 1e3 * (clock() - c0) / CLOCKS_PER_SEC;',
+    'clock_gettime(CLOCK_MONOTONIC, &t1);',
+    'double wallMs = 1e3 * (t1.tv_sec - t0.tv_sec)',
+    '              + 1e-6 * (t1.tv_nsec - t0.tv_nsec);',
+  ],
+};
+
+export const C_CLOCK_NOTE = 'clock() is all threads’ CPU time on Linux, wall time on Windows.';
+
+export const hostName = (name: string): string => `host_${name}`;

@@ -1,0 +1,55 @@
+import { shapeOf, workloadOf } from '../../model/catalogue';
+import type { DeviceLimits } from '../../model/device';
+import type { SizedScenario } from '../../model/scenario';
+import { workgroupsFor } from '../../workloads/program';
+import { CUDA } from './cuda';
+import type { Context, Dialect } from './dialect';
+import { OPENCL } from './opencl';
+import { PYTORCH } from './pytorch';
+import { stepsOf } from './steps';
+import { WEBGPU } from './webgpu';
+
+export const DIALECTS = [WEBGPU, CUDA, OPENCL, PYTORCH];
+
+export interface Line {
+  text: string;
+  /** Inside the stopwatch. */
+  timed: boolean;
+}
+
+export interface Listing {
+  lines: Line[];
+  notes: string[];
+}
+
+function contextOf(scenario: SizedScenario, limits: DeviceLimits): Context {
+  const facts = workloadOf(scenario);
+  const lengths = facts.inputLengths(scenario);
+  const shape = shapeOf(scenario, limits);
+  return {
+    scenario,
+    inputs: facts.names.inputs.map((name, i) => ({ name, length: lengths[i]! })),
+    output: { name: facts.names.output, length: facts.outputLength(scenario) },
+    workgroup: shape?.workgroup ?? [1, 1],
+    workgroups: shape ? workgroupsFor(scenario.size, shape) : [1, 1],
+  };
+}
+
+export function listingOf(
+  dialect: Dialect,
+  scenario: SizedScenario,
+  limits: DeviceLimits,
+): Listing {
+  const actions = dialect.actions(contextOf(scenario, limits));
+  const steps = stepsOf(scenario);
+  const lines = steps.flatMap((step, i) => {
+    const timed = i >= steps.indexOf('start') && i <= steps.indexOf('stop');
+    if (typeof step === 'string') return actions[step].map((text) => ({ text, timed }));
+    const { open, close, indent } = dialect.loop(scenario.iterations);
+    const body = step.loop.flatMap((action) => actions[action].map((text) => indent + text));
+    return [open, ...body, ...(close ? [close] : [])].map((text) => ({ text, timed }));
+  });
+  const tickNote =
+    scenario.tick > 0 && 'The coarse tick is emulated afterwards, so it is not in the code.';
+  return { lines, notes: [...dialect.notes(scenario), tickNote].filter((note) => note !== false) };
+}

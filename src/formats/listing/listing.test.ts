@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { DIALECTS, listingOf } from '.';
+import { DEFAULT_LIMITS } from '../../model/default-limits';
+import { parseLink } from '../../model/link';
+
+const SPELLINGS = {
+  WebGPU: {
+    sync: /onSubmittedWorkDone/,
+    upload: /writeBuffer/,
+    download: /mapAsync/,
+    clock: /timestampWrites/,
+  },
+  CUDA: {
+    sync: /cudaDeviceSynchronize/,
+    upload: /HostToDevice/,
+    download: /DeviceToHost/,
+    clock: /cudaEventElapsedTime/,
+  },
+  OpenCL: {
+    sync: /clFinish/,
+    upload: /WriteBuffer/,
+    download: /ReadBuffer/,
+    clock: /clGetEventProfilingInfo/,
+  },
+  PyTorch: {
+    sync: /synchronize/,
+    upload: /copy_/,
+    download: /\.cpu\(\)/,
+    clock: /torch\.cuda\.Event/,
+  },
+};
+
+describe.each(DIALECTS)('$name', (dialect) => {
+  const { sync, upload, download, clock } = SPELLINGS[dialect.name];
+  const lines = (query) =>
+    listingOf(dialect, parseLink(`#/lab?size=64&${query}`).setup.scenario, DEFAULT_LIMITS).lines;
+  const timed = (query) =>
+    lines(query)
+      .filter((line) => line.timed)
+      .map(({ text }) => text);
+  const whole = (query) =>
+    lines(query)
+      .map(({ text }) => text)
+      .join('\n');
+
+  test('the timed lines sync never, once after the loop, or inside it', () => {
+    const syncs = (mode) => timed(`sync=${mode}`).filter((text) => sync.test(text));
+    expect(syncs('none')).toEqual([]);
+    expect(syncs('end')).toEqual([expect.stringMatching(/^\S/)]);
+    expect(syncs('each')).toEqual([expect.stringMatching(/^\s/)]);
+  });
+
+  test('copies are timed only when included', () => {
+    expect(whole('')).toMatch(upload);
+    expect(timed('').join()).not.toMatch(upload);
+    expect(timed('include=allocate').join()).toMatch(upload);
+    expect(timed('include=download').join()).toMatch(download);
+  });
+
+  test("it shows the GPU's clock, unless the kernel runs on the CPU", () => {
+    expect(whole('sync=none')).toMatch(clock);
+    expect(whole('kernel=cpu')).not.toMatch(clock);
+  });
+
+  test.each([
+    'wait=spin',
+    'warmup=off',
+    'backlog=5',
+    'hostwork=5',
+    'iterations=7',
+    'workload=filter',
+  ])('%s changes the code', (query) => expect(whole(query)).not.toBe(whole('')));
+});

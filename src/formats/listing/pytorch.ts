@@ -1,0 +1,82 @@
+import { runsOnCpu, timedStages, waitsForGpu, type SizedScenario } from '../../model/scenario';
+import { hostName, type Dialect } from './dialect';
+import { backlogIsOtherWork } from './steps';
+
+interface TorchWork {
+  /** Arguments of `torch.empty`, for each input. */
+  shapes: string[];
+  call: string;
+}
+
+function torchWork({ workload, size: { width, height }, taps }: SizedScenario): TorchWork {
+  const matrix = `${height}, ${width}`;
+  switch (workload) {
+    case 'matmul':
+      return { shapes: [matrix, matrix], call: 'c = a @ b' };
+    case 'filter': {
+      const padded = `F.pad(image, [${(taps - 1) / 2}] * 4, mode="replicate")`;
+      return {
+        shapes: [`1, 1, ${matrix}`, `1, 1, ${taps}, ${taps}`],
+        call: `result = F.conv2d(${padded}, weights)`,
+      };
+    }
+  }
+}
+
+export const PYTORCH: Dialect = {
+  name: 'PyTorch',
+  language: 'python',
+  loop: (count) => ({ open: `for _ in range(${count}):`, close: null, indent: '    ' }),
+
+  actions({ scenario, inputs, output }) {
+    const { shapes, call } = torchWork(scenario);
+    const sleeps = scenario.wait === 'sleep' && scenario.sync !== 'none';
+    return {
+      device: ['torch.cuda.init()'],
+      prepareClock: [
+        'begin = torch.cuda.Event(enable_timing=True)',
+        'end = torch.cuda.Event(enable_timing=True)',
+        ...(sleeps ? ['done = torch.cuda.Event(blocking=True)'] : []),
+      ],
+      allocate: inputs.map(({ name }, i) => `${name} = torch.empty(${shapes[i]}, device="cuda")`),
+      compile: [],
+      upload: inputs.map(({ name }) => `${name}.copy_(${hostName(name)})`),
+      warmup: [`for _ in range(10): ${call}  # warm up`],
+      drain: ['torch.cuda.synchronize()  # empty queue'],
+      backlog: [
+        `for _ in range(${scenario.backlog}): ${backlogIsOtherWork(scenario) ? 'launch_other_work()' : call}  # backlog`,
+      ],
+      start: ['t0, c0 = time.perf_counter(), time.process_time()'],
+      beforeLoop: ['begin.record()  # the GPU clock'],
+      launch: [call],
+      afterLoop: ['end.record()'],
+      hostwork: [`keep_busy(${scenario.hostwork})  # ms of host work`],
+      sync: sleeps
+        ? ['done.record(); done.synchronize()  # sleeps']
+        : ['torch.cuda.synchronize()  # spins'],
+      noSync: ['# no sync here'],
+      download: [`${hostName(output.name)} = ${output.name}.cpu()`],
+      stop: [
+        'cpu_ms = 1e3 * (time.process_time() - c0)',
+        'wall_ms = 1e3 * (time.perf_counter() - t0)',
+      ],
+      readClock: ['end.synchronize()', 'span_ms = begin.elapsed_time(end)'],
+      compute: [`${call}  # on CPU tensors`],
+    };
+  },
+
+  notes: (scenario) => [
+    runsOnCpu(scenario)
+      ? 'PyTorch uses every core, so its CPU time can be several times its wall time.'
+      : 'PyTorch runs its own tuned kernels, not this one. Its two events give the span, not GPU time.',
+    waitsForGpu(scenario) && 'torch.cuda.synchronize() normally spins. A blocking event sleeps.',
+    scenario.submit === 'one' &&
+      'PyTorch has no batch to submit. torch.cuda.graph is the nearest thing.',
+    timedStages(scenario).includes('compile') &&
+      'The kernels come compiled, but the first call loads them.',
+    timedStages(scenario).includes('allocate') &&
+      'PyTorch keeps freed memory, so only a first allocation is slow.',
+    timedStages(scenario).includes('download') &&
+      '.cpu(), .item() and print() all wait for the kernels before them.',
+  ],
+};

@@ -1,0 +1,129 @@
+import { create } from 'zustand';
+import { messageOf } from '../model/input-error';
+import type { Run } from '../model/run';
+import { holdMeasuringFor } from './drawing';
+import type { Entry } from './run-database';
+
+export type { Entry };
+
+interface HistoryState {
+  /** Oldest first. */
+  entries: Entry[];
+  /** Why storage is not working, in words. Runs then last only until the page is closed. */
+  problem: string | null;
+  /** Storage holds something that this release cannot read. It is kept, and can be downloaded. */
+  hasUnreadable: boolean;
+  deleted: { entry: Entry; run: Run } | null;
+}
+
+export const useHistory = create<HistoryState>(() => ({
+  entries: [],
+  problem: null,
+  hasUnreadable: false,
+  deleted: null,
+}));
+
+/** Runs that storage has not taken, or not yet. */
+const unsaved = new Map<string, Run>();
+const MAX_UNSAVED_RUNS = 100;
+
+const database = () => import('./run-database');
+
+function setEntries(change: (entries: Entry[]) => Entry[]): void {
+  useHistory.setState(({ entries }) => ({
+    entries: change(entries).toSorted((a, b) => a.savedAtMs - b.savedAtMs),
+  }));
+}
+
+function noteProblem(error: unknown): void {
+  const name = error instanceof Error ? error.name : '';
+  const cause =
+    {
+      QuotaExceededError: 'its storage is full',
+      VersionError: 'a newer release has taken over its storage',
+    }[name] ?? `its storage is not working (${messageOf(error)})`;
+  useHistory.setState({
+    problem: `This browser cannot keep runs, because ${cause}. New runs last until you close the page.`,
+    ...(name === 'VersionError' && { hasUnreadable: true }),
+  });
+}
+
+export async function loadHistory(): Promise<void> {
+  try {
+    const { entries: stored, unreadable } = await (await database()).readEntries();
+    setEntries((entries) => [
+      ...stored.filter(({ id }) => !entries.some((entry) => entry.id === id)),
+      ...entries,
+    ]);
+    useHistory.setState({ hasUnreadable: unreadable.length > 0 });
+  } catch (error) {
+    noteProblem(error);
+  }
+}
+
+async function keep(entry: Entry, run: Run): Promise<void> {
+  unsaved.set(run.id, run);
+  setEntries((entries) => [...entries.filter(({ id }) => id !== entry.id), entry]);
+  let evicted: string[];
+  try {
+    evicted = await (await database()).save(entry, run);
+    unsaved.delete(run.id);
+  } catch (error) {
+    noteProblem(error);
+    const loose = useHistory
+      .getState()
+      .entries.filter(({ id, pinned }) => unsaved.has(id) && !pinned);
+    evicted = loose.slice(0, -MAX_UNSAVED_RUNS).map(({ id }) => id);
+    for (const id of evicted) unsaved.delete(id);
+  }
+  setEntries((entries) => entries.filter(({ id }) => !evicted.includes(id)));
+}
+
+export function remember(run: Run): void {
+  const { trace: _trace, kernelText: _text, warmup: _warmup, stopReason: _reason, ...brief } = run;
+  const entry = { id: run.id, savedAtMs: Date.now(), label: '', pinned: false, brief };
+  void holdMeasuringFor(keep(entry, run));
+}
+
+export function amend(id: string, change: Partial<Pick<Entry, 'label' | 'pinned'>>): void {
+  setEntries((entries) =>
+    entries.map((entry) => (entry.id === id ? { ...entry, ...change } : entry)),
+  );
+  database()
+    .then(async (db) => {
+      if (!(await db.update(id, change)) && !unsaved.has(id)) noteGone();
+    })
+    .catch(noteProblem);
+}
+
+function noteGone(): void {
+  useHistory.setState({
+    problem: 'That run cannot be read from storage. Another tab may have removed it.',
+  });
+}
+
+/** The whole run behind an entry, or null, with the reason shown. */
+export async function recall(id: string): Promise<Run | null> {
+  try {
+    return unsaved.get(id) ?? (await (await database()).readRun(id));
+  } catch {
+    noteGone();
+    return null;
+  }
+}
+
+export async function forget(entry: Entry): Promise<void> {
+  const run = await recall(entry.id);
+  setEntries((entries) => entries.filter(({ id }) => id !== entry.id));
+  useHistory.setState({ deleted: run && { entry, run } });
+  if (!unsaved.delete(entry.id)) await (await database()).remove(entry.id).catch(noteProblem);
+}
+
+export function undoForget(): void {
+  const { deleted } = useHistory.getState();
+  useHistory.setState({ deleted: null });
+  if (deleted) void keep(deleted.entry, deleted.run);
+}
+
+export const dumpStorage = async (): Promise<string> =>
+  JSON.stringify(await (await database()).dump());

@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import type { Run } from '../model/run';
+import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
+import { Refused, start } from './runner';
+
+/** Kernels slow enough to pile up, and about twice as many as Chromium's queue holds. */
+const FILL_THE_QUEUE: Scenario = {
+  ...DEFAULT_SCENARIO,
+  size: { targetMs: 0.5 },
+  iterations: 4000,
+  sync: 'none',
+  repeats: 1,
+};
+
+export const useQueueRun = create<{ run: Run | null }>(() => ({ run: null }));
+
+export function measureQueueDepth(): void {
+  start(async (tools) => {
+    const plans = await tools.plan([FILL_THE_QUEUE]);
+    if (plans[0]!.refusal) throw new Refused({ ...plans[0]!.refusal, offer: null });
+    await tools.approve(tools.predictMs(plans));
+    useQueueRun.setState({ run: (await tools.run(plans)).runs[0] });
+    return 'done';
+  });
+}

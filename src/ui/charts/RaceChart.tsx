@@ -1,0 +1,76 @@
+import { scaleLog } from 'd3-scale';
+import { CLOCK_SHORT_NAMES } from '../../analysis/clock-names';
+import { describeVerdict, type RaceResult } from '../../analysis/race';
+import { CLOCKS } from '../../model/clocks';
+import { formatTimes } from '../../model/units';
+import { Marker } from '../shared/Marker';
+import { useWidth } from '../shared/useWidth';
+import { AXIS_TEXT } from './axes';
+
+const ROW_PX = 35;
+const LEFT_PX = 44;
+
+/** B's time over A's by each clock, with its interval. One that crosses the line is too close to call. */
+export function RaceChart({ result, names }: { result: RaceResult; names: string[] }) {
+  const [measure, widthPx] = useWidth();
+  const ends = Object.values(result.byClock).flatMap((one) =>
+    one.verdict === 'none' ? [] : [one.high, 1 / one.low],
+  );
+  const reach = Math.max(1.2, ...ends) ** 1.1;
+  const x = scaleLog([1 / reach, reach], [LEFT_PX, widthPx - 8]);
+  const bottom = 3 * ROW_PX + 2;
+  return (
+    <div ref={measure}>
+      <svg width={widthPx} height={bottom + 18} fontSize={12} aria-hidden>
+        <path
+          d={`M${LEFT_PX} ${bottom}H${widthPx - 8}M${x(1)} 0V${bottom}`}
+          stroke="var(--edge)"
+          fill="none"
+        />
+        {CLOCKS.map((clock, i) => {
+          const one = result.byClock[clock];
+          const y = (i + 1) * ROW_PX - 10;
+          return (
+            <g key={clock}>
+              <text y={y} fill={`var(--${clock})`} fontWeight={650}>
+                {CLOCK_SHORT_NAMES[clock]}
+              </text>
+              <text
+                x={LEFT_PX}
+                y={y - 11}
+                fill="var(--ink)"
+                stroke="var(--card)"
+                strokeWidth={3}
+                paintOrder="stroke"
+              >
+                {describeVerdict(one, names)}
+                {one.verdict !== 'none' &&
+                  ` (ratio ${formatTimes(one.low)} to ${formatTimes(one.high)})`}
+              </text>
+              {one.verdict !== 'none' && (
+                <>
+                  <path
+                    d={`M${x(one.low)} ${y - 3}v8v-4H${x(one.high)}v-4v8`}
+                    stroke={`var(--${clock})`}
+                    strokeWidth={2}
+                    fill="none"
+                  />
+                  <Marker clock={clock} x={x(one.ratio)} y={y + 1} />
+                </>
+              )}
+            </g>
+          );
+        })}
+        <g {...AXIS_TEXT} transform={`translate(0 ${bottom + 14})`}>
+          <text x={LEFT_PX}>{formatTimes(Number((1 / reach).toPrecision(2)))}</text>
+          <text x={x(1)} textAnchor="middle">
+            1×: equal times
+          </text>
+          <text x={widthPx - 8} textAnchor="end">
+            {formatTimes(Number(reach.toPrecision(2)))}
+          </text>
+        </g>
+      </svg>
+    </div>
+  );
+}

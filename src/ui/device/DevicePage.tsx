@@ -1,0 +1,43 @@
+import { DEVICE_CAVEAT, deviceReport, reportAsText } from '../../analysis/device-report';
+import { useDevice } from '../../state/device';
+import { measureQueueDepth, useQueueRun } from '../../state/queue-depth';
+import { RunButton } from '../controls/RunButton';
+import { RunnerNotice } from '../instruments/RunnerNotice';
+import { CopyButton } from '../shared/CopyButton';
+import './device.css';
+
+export function DevicePage() {
+  const known = useDevice((device) => device.known);
+  const queueRun = useQueueRun(({ run }) => run);
+  const sections = known ? deviceReport(known, queueRun) : [];
+  return (
+    <div className="page">
+      <div className="row">
+        <h1 className="grow">Your device</h1>
+        {known && <CopyButton text={() => reportAsText(sections)}>Copy as text</CopyButton>}
+      </div>
+      <p>{DEVICE_CAVEAT}</p>
+      <RunnerNotice />
+      {sections.map(({ title, rows }) => (
+        <section key={title} className="card device-facts">
+          <h2>{title}</h2>
+          <dl>
+            {rows.map(({ name, value, meaning }) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>
+                  <b>{value}</b>
+                </dd>
+                <dd className="soft">{meaning}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
+      ))}
+      <div className="row">
+        <RunButton onRun={measureQueueDepth} />
+        <p className="soft">Run measures the queue depth again, which takes a few seconds.</p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useMemo, useState } from 'react';
+import { findingsOf } from '../../analysis/findings';
+import type { Finding } from '../../analysis/findings/facts';
+import type { Run } from '../../model/run';
+import type { Scenario } from '../../model/scenario';
+import { Banner } from '../shared/Banner';
+
+interface FindingsProps {
+  run: Run;
+  onTry: (change: Partial<Scenario>) => void;
+}
+
+/** The most important finding, with the rest folded away under it. */
+export function Findings({ run, onTry }: FindingsProps) {
+  const findings = useMemo(() => findingsOf(run), [run]);
+  const [open, setOpen] = useState(false);
+  const more = findings.length > 1 && (
+    <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+      {open ? '▾' : '▸'} {findings.length - 1} more
+    </button>
+  );
+  const tryButton = ({ action }: Finding) =>
+    action && (
+      <button type="button" onClick={() => onTry(action.change)}>
+        {action.label}
+      </button>
+    );
+  return findings.map((finding, i) => (
+    <Banner
+      key={finding.id}
+      tone={finding.id === 'wrong-output' ? 'alert' : finding.tone === 'problem' ? 'note' : 'plain'}
+      data-finding={finding.id}
+      hidden={i > 0 && !open}
+      actions={
+        <>
+          {tryButton(finding)}
+          {i === 0 && more}
+        </>
+      }
+    >
+      <b>{finding.title}</b> {finding.text}
+    </Banner>
+  ));
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { Run } from '../../model/run';
+import { useLab } from '../../state/lab';
+import { OutputPanel } from '../instruments/OutputPanel';
+import { lazyPart } from '../shared/lazyPart';
+import { Tabs } from '../shared/Tabs';
+import { SweepPanel } from './SweepPanel';
+
+const RunsPanel = lazyPart(async () => (await import('./RunsPanel')).RunsPanel);
+const RacePanel = lazyPart(async () => (await import('./RacePanel')).RacePanel);
+const SamplesPanel = lazyPart(
+  async () => (await import('../instruments/SamplesPanel')).SamplesPanel,
+);
+const ThroughputPanel = lazyPart(
+  async () => (await import('../instruments/ThroughputPanel')).ThroughputPanel,
+);
+
+export function ChartTabs({ aside }: { aside: ReactNode }) {
+  const { setup, run, preview } = useLab();
+  const ofRun = (panel: (shown: Run) => ReactNode) =>
+    run ? panel(run) : <p className="empty">This fills in after a run.</p>;
+  const tabs = [
+    { name: 'Sweep', panel: <SweepPanel /> },
+    { name: 'Runs', panel: <RunsPanel /> },
+    { name: 'Samples', panel: ofRun((shown) => <SamplesPanel run={shown} />) },
+    { name: 'Race', panel: <RacePanel /> },
+    { name: 'Throughput', panel: ofRun((shown) => <ThroughputPanel run={shown} />) },
+    { name: 'Output', panel: ofRun((shown) => <OutputPanel run={shown} preview={preview} />) },
+  ];
+  const first = setup.race
+    ? 'Race'
+    : !setup.sweep && setup.scenario.workload === 'filter'
+      ? 'Output'
+      : 'Sweep';
+  return <Tabs label="Charts" tabs={tabs} first={first} aside={aside} />;
+}

@@ -1,0 +1,42 @@
+import { changedKeys } from '../../model/scenario';
+import { SETTINGS } from '../../model/settings';
+import { formatRoughMs, listOf } from '../../model/units';
+import { changeAndRun, useLab } from '../../state/lab';
+import { isBusy, useRunner } from '../../state/runner';
+import { RunnerNotice, useAlert } from '../instruments/RunnerNotice';
+import { Banner } from '../shared/Banner';
+import { lazyPart } from '../shared/lazyPart';
+
+const Findings = lazyPart(
+  async () => (await import('../instruments/Findings')).Findings,
+  <Banner tone="plain">Reading the result…</Banner>,
+);
+
+/** Whatever most needs saying about the readings above it. */
+export function Explanation() {
+  const { setup, run, slowMs } = useLab();
+  const state = useRunner((runner) => runner.state);
+  const alert = useAlert();
+  if (alert || state === 'confirming') {
+    return (
+      <RunnerNotice onOffer={changeAndRun}>
+        {run && ' The results shown are from the last run that finished.'}
+      </RunnerNotice>
+    );
+  }
+  if (!run) {
+    const guess = 'Which clock will read highest, and which lowest? Make a guess, then press Run.';
+    return <Banner tone="plain">{isBusy(state) ? 'Measuring…' : guess}</Banner>;
+  }
+  const changed = changedKeys(run.scenario, setup.scenario);
+  if (changed.length === 0) return <Findings run={run} onTry={changeAndRun} />;
+  const labels = changed.map((key) => SETTINGS[key].label.toLowerCase());
+  return (
+    <Banner tone="plain">
+      <b>These results are from before you changed {listOf(labels, 'and')}.</b>{' '}
+      {isBusy(state)
+        ? 'Measuring again…'
+        : `Press Run to measure again${slowMs ? `. It will take about ${formatRoughMs(slowMs)}` : ''}.`}
+    </Banner>
+  );
+}

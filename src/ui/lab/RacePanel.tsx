@@ -1,0 +1,136 @@
+import { workloadOf } from '../../model/catalogue';
+import type { LabSetup } from '../../model/link';
+import { RIVAL_KEYS, rivalKeys, type Rival } from '../../model/rival';
+import {
+  applies,
+  checkScenario,
+  formatValue,
+  isPossible,
+  sameScenario,
+  type Scenario,
+} from '../../model/scenario';
+import { isSettingKey, parseSetting, SETTINGS, type SettingKey } from '../../model/settings';
+import { changeRival, runRace, useLab } from '../../state/lab';
+import { raceScenarios } from '../../state/measure-setup';
+import { isBusy, useRunner } from '../../state/runner';
+import { TextField } from '../controls/TextField';
+import { RaceFigure } from '../instruments/RaceFigure';
+
+/** The race that most people want first: with and without tiling. */
+function usualRival(scenario: Scenario): Rival {
+  const kernel = scenario.kernel === 'naive' ? 'tiled' : 'naive';
+  return isPossible({ ...scenario, kernel }) ? { kernel } : {};
+}
+
+function optionsOf(key: SettingKey, scenario: Scenario) {
+  if (key === 'kernel')
+    return workloadOf(scenario).kernels.map(({ id }) => ({ value: id, label: id }));
+  const setting = SETTINGS[key];
+  return 'options' in setting ? setting.options : null;
+}
+
+function Difference({
+  name,
+  scenario,
+  rival,
+}: {
+  name: SettingKey;
+  scenario: Scenario;
+  rival: Rival;
+}) {
+  const b = { ...scenario, ...rival };
+  const label = `B's ${SETTINGS[name].label.toLowerCase()}`;
+  const options = optionsOf(name, scenario);
+  const set = (text: string) => {
+    const changed = { ...rival, [name]: parseSetting(name, text) };
+    checkScenario({ ...scenario, ...changed });
+    changeRival(changed);
+  };
+  const { [name]: _dropped, ...without } = rival;
+  return (
+    <span className="row chip">
+      {SETTINGS[name].label.toLowerCase()}
+      {options ? (
+        <select
+          aria-label={label}
+          value={formatValue(name, b)}
+          onChange={({ target }) => set(target.value)}
+        >
+          {options.map(({ value, label: text }) => (
+            <option key={value} value={value} disabled={!isPossible({ ...b, [name]: value })}>
+              {text}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <TextField aria-label={label} size={6} text={formatValue(name, b)} onCommit={set} />
+      )}
+      <button
+        type="button"
+        className="quiet"
+        aria-label={`Make ${label} the same`}
+        onClick={() => changeRival(isPossible({ ...scenario, ...without }) ? without : {})}
+      >
+        ×
+      </button>
+    </span>
+  );
+}
+
+function RaceTools({ scenario, race }: LabSetup) {
+  const busy = useRunner(({ state }) => isBusy(state));
+  const rival = race ?? usualRival(scenario);
+  const differing = rivalKeys(rival);
+  const others = RIVAL_KEYS.filter(
+    (key) => !(key in rival) && applies(key, { ...scenario, ...rival }),
+  );
+  return (
+    <div className="row small figure-tools">
+      <span>{differing.length ? 'B is these settings (A) but for' : 'B is the same as A'}</span>
+      {differing.map((name) => (
+        <Difference key={name} name={name} scenario={scenario} rival={rival} />
+      ))}
+      <select
+        aria-label="Make B differ in"
+        className="narrow"
+        value=""
+        onChange={({ target: { value } }) =>
+          isSettingKey(value) && changeRival({ ...rival, [value]: scenario[value] })
+        }
+      >
+        <option value="">and…</option>
+        {others.map((key) => (
+          <option key={key} value={key}>
+            {SETTINGS[key].label}
+          </option>
+        ))}
+      </select>
+      {race && (
+        <button type="button" className="quiet" onClick={() => changeRival(null)}>
+          No race
+        </button>
+      )}
+      <button type="button" className="push compact" disabled={busy} onClick={() => runRace(rival)}>
+        Start race
+      </button>
+    </div>
+  );
+}
+
+export function RacePanel() {
+  const { setup, raceRuns } = useLab();
+  const wanted = setup.race && raceScenarios(setup.scenario, setup.race);
+  const current = raceRuns && wanted?.every((side, i) => sameScenario(side, raceRuns[i]!.scenario));
+  return (
+    <>
+      <RaceTools {...setup} />
+      {current ? (
+        <RaceFigure runs={raceRuns} />
+      ) : (
+        <p className="empty">
+          A race takes samples of A and B in turns, and says whether the gap is more than noise.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { describeReading, headlineOf, readSample } from '../../analysis/readings';
+import {
+  BAR_NAMES,
+  describeBar,
+  describeTimeline,
+  timelineOf,
+  totalsOf,
+} from '../../analysis/timeline';
+import type { Run } from '../../model/run';
+import { runsOnCpu } from '../../model/scenario';
+import { formatCount, formatMs, formatRoughMs } from '../../model/units';
+import { Figure } from '../charts/Figure';
+import { CheckLine } from '../instruments/CheckLine';
+import { useWidth } from '../shared/useWidth';
+import { Drawing } from './Drawing';
+import { KEYS_HELP, useExplorer } from './useExplorer';
+
+export function TimelineFigure({ run }: { run: Run }) {
+  const timeline = useMemo(() => timelineOf(run), [run]);
+  const totals = useMemo(() => totalsOf(timeline, run), [timeline, run]);
+  const [measure, widthPx] = useWidth();
+  const explorer = useExplorer(timeline, widthPx);
+  const { view, selected, bar, zoomed } = explorer;
+
+  // React's own wheel listeners are passive, and could not stop the page from zooming too.
+  const [surface, setSurface] = useState<HTMLElement | null>(null);
+  const onWheel = useEffectEvent(explorer.onWheel);
+  useEffect(() => {
+    measure(surface);
+    surface?.addEventListener('wheel', onWheel, { passive: false });
+    return () => surface?.removeEventListener('wheel', onWheel);
+  }, [surface, measure]);
+
+  const tool = (label: string, sign: string, act: () => void, disabled = false) => (
+    <button
+      type="button"
+      className="quiet"
+      aria-label={label}
+      title={label}
+      disabled={disabled}
+      onClick={act}
+    >
+      {sign}
+    </button>
+  );
+  const tools = (
+    <>
+      <h2>Timeline</h2>
+      <CheckLine check={run.check} />
+      {timeline.boundMs !== null && (
+        <span
+          className="soft"
+          title="The two lanes use separate clocks, so their alignment is an estimate"
+        >
+          · lanes aligned to ±{formatRoughMs(timeline.boundMs)}
+        </span>
+      )}
+      <span>
+        {zoomed && tool('Pan left', '←', () => explorer.pan(-1))}
+        {zoomed && tool('Pan right', '→', () => explorer.pan(1))}
+        {zoomed && tool('Show all', 'All', explorer.showAll)}
+        {tool('Zoom out', '−', () => explorer.zoomBy(2), !zoomed)}
+        {tool('Zoom in', '+', () => explorer.zoomBy(0.5))}
+      </span>
+    </>
+  );
+  const table = () => ({
+    columns: ['Lane', 'What', 'Pieces', 'In all', 'From', 'To'],
+    rows: totals.map(({ lane, kind, count, length, extent }) => [
+      lane.toUpperCase(),
+      BAR_NAMES[kind],
+      formatCount(count),
+      length,
+      formatMs(extent.startMs),
+      formatMs(extent.endMs),
+    ]),
+  });
+  const summary = (
+    <span className="timeline-caption">
+      <span className={bar ? 'covered' : undefined}>{describeTimeline(timeline, totals, run)}</span>
+      <output>{bar && selected && describeBar(bar, selected.lane, run)}</output>
+    </span>
+  );
+
+  return (
+    <Figure label="Timeline" tools={tools} table={table} summary={summary}>
+      <div
+        ref={setSurface}
+        className={zoomed ? 'timeline-surface zoomed' : 'timeline-surface'}
+        role="application"
+        aria-label={`Timeline. ${KEYS_HELP}`}
+        tabIndex={0}
+        {...explorer.handlers}
+      >
+        <Drawing
+          timeline={timeline}
+          totals={totals}
+          view={view}
+          widthPx={widthPx}
+          selected={selected}
+          stopwatchLabel={`the stopwatch: ${describeReading(readSample(headlineOf(run), run.calibration).wall)}`}
+          noGpuLane={runsOnCpu(run.scenario) ? 'not used' : 'unknown: no usable timestamps'}
+        />
+      </div>
+    </Figure>
+  );
+}
