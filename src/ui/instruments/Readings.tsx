@@ -27,9 +27,11 @@ function Value({ reading, launches }: { reading: Reading; launches: number }) {
     <p className="reading-value">
       {reading.bound && <span>{reading.bound === 'upper' ? 'at most' : 'at least'} </span>}
       <b>{number}</b> <span className="reading-unit">{unit}</span>{' '}
-      <span className="soft small" title="Uncertainty from the clock's step">
-        ±{formatRoughMs(reading.uncertaintyMs)}
-      </span>{' '}
+      {!reading.bound && (
+        <span className="soft small" title="Uncertainty from the clock's step">
+          ±{formatRoughMs(reading.uncertaintyMs)}
+        </span>
+      )}{' '}
       <span className="soft push">{formatMs(reading.ms / launches)} per launch</span>
     </p>
   );

@@ -55,6 +55,7 @@ export const Lane = memo(function Lane({ lane, bars, totals, view, widthPx, id }
   };
   const last = stretches.at(-1);
   const lastInside = last && labelFor(last.kind, last.toPx - last.fromPx);
+  const outside = last && !lastInside && labelFor(last.kind, widthPx - last.toPx - 16);
 
   return (
     <g data-lane={lane} fontSize={12} fontWeight={600}>
@@ -92,9 +93,9 @@ export const Lane = memo(function Lane({ lane, bars, totals, view, widthPx, id }
           </g>
         );
       })}
-      {last && !lastInside && (
+      {last && outside && (
         <text x={last.toPx + 8} y={16} fill="var(--soft)" fontWeight={400}>
-          {labelFor(last.kind, widthPx - last.toPx)}
+          ← {outside}
         </text>
       )}
     </g>
