@@ -63,7 +63,18 @@ for (const { work, plain, tiled, large } of SUITES) {
   });
 }
 
+test('the muladd and FFT kernels are right', async ({ lab }) => {
+  for (const kernel of ['cpu', 'naive']) {
+    for (const size of [1, 17, 250])
+      await expectRight(lab, `workload=muladd&kernel=${kernel}&size=${size}`);
+    for (const size of [2, 8, 1024])
+      await expectRight(lab, `workload=fft&kernel=${kernel}&size=${size}`);
+  }
+});
+
 const BUGS = [
+  ['turns the wrong way', 'workload=fft&size=8', 'odd.x * w.y + odd.y', '-odd.x * w.y + odd.y'],
+  ['is off by one in an integer', 'workload=muladd&size=17', '= sum;', '= sum + 1;'],
   ['drops one term', `${MATMUL}&size=300`, 'var k = 0u', 'var k = 1u'],
   ['transposes B', `${MATMUL}&size=17`, 'b[k * N + col]', 'b[col * N + k]'],
   ['skips the last row', `${MATMUL}&size=300`, 'row >= N', 'row + 1u >= N'],

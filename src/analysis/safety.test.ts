@@ -9,6 +9,7 @@ const plan = (query, launchMs) => ({ scenario: scenarioOf(query), launchMs });
 
 test.each([
   ['size=4096&iterations=1', 501],
+  ['workload=fft&size=2048&iterations=1', 501],
   ['size=4096&iterations=500', 30_000],
   ['workload=filter&size=4096x100&iterations=1', 2000],
   ['size=512&iterations=101&submit=one', 5],

@@ -1,4 +1,4 @@
-import { scaleSize, whyKernelCannotRun } from '../model/catalogue';
+import { scaleSizeDown, whyKernelCannotRun } from '../model/catalogue';
 import type { DeviceInfo } from '../model/device';
 import type { Refusal } from '../model/experiment';
 import { runsOnCpu, type Scenario } from '../model/scenario';
@@ -53,7 +53,10 @@ export function refuseUnsafe(plan: Costed, device: DeviceInfo): Refusal | null {
     const safeMs = MARGIN * MAX_SUBMISSION_MS;
     return {
       message: `One launch would take about ${formatRoughMs(launchMs)} here. ${watchdog}`,
-      offer: { size: scaleSize(scenario, safeMs / launchMs), ...fewerLaunches(scenario, safeMs) },
+      offer: {
+        size: scaleSizeDown(scenario, safeMs / launchMs),
+        ...fewerLaunches(scenario, safeMs),
+      },
     };
   }
   const offer = fewerLaunches(scenario, launchMs);

@@ -15,6 +15,7 @@ export class Buffers {
   /** The host can map only a buffer that kernels cannot use, so the output is copied here. */
   readonly readable: GPUBuffer;
   private readonly inputs: GPUBuffer[];
+  private readonly scratch: GPUBuffer | null;
   private readonly all: GPUBuffer[] = [];
   private readonly refusals: Promise<string | null>[] = [];
 
@@ -29,6 +30,7 @@ export class Buffers {
       .inputLengths(scenario)
       .map((length) => this.create('an input', length, STORAGE | COPY_DST));
     this.output = this.create('the output', outputLength, STORAGE | COPY_SRC | COPY_DST);
+    this.scratch = facts.needsScratch ? this.create('working space', outputLength, STORAGE) : null;
     this.readable = this.create('reading back', outputLength, MAP_READ | COPY_DST);
   }
 
@@ -55,7 +57,8 @@ export class Buffers {
   }
 
   named(name: BufferName): GPUBuffer {
-    return name === 'output' ? this.output : this.inputs[name]!;
+    if (typeof name === 'number') return this.inputs[name]!;
+    return name === 'output' ? this.output : this.scratch!;
   }
 
   /** A small uniform buffer that lives as long as these do. */

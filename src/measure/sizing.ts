@@ -1,6 +1,6 @@
 // Learns what a launch costs by growing it from tiny, so that no probe is a leap in the dark.
 import { MAX_SUBMISSION_MS } from '../analysis/safety';
-import { operationsOf, scaleSize, workloadOf } from '../model/catalogue';
+import { operationsOf, scaleSize, scaleSizeDown, workloadOf } from '../model/catalogue';
 import { clamp } from '../model/numbers';
 import { identify, runsOnCpu, type Scenario, type SizedScenario } from '../model/scenario';
 import type { Dimensions } from '../model/size';
@@ -70,7 +70,7 @@ export class CostCurve {
         64,
       );
       const enough = last.ms > Math.min(enoughMs, onCpu ? PROPORTIONAL_ABOVE_MS : Infinity);
-      const next = remaining <= growth ? size : scaleSize(this.at(last.size), growth);
+      const next = remaining <= growth ? size : scaleSizeDown(this.at(last.size), growth);
       const step = operationsOf(this.at(next)) / last.operations;
       if (enough || step <= 1 || (next !== size && step < MIN_GROWTH)) {
         return last.ms * Math.max(1, remaining);

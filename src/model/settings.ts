@@ -81,6 +81,8 @@ export const SETTINGS = {
   workload: choice({ label: 'Workload', help: 'What the GPU computes.' }, 'matmul', [
     { value: 'matmul', label: 'Matrix multiply' },
     { value: 'filter', label: 'Image filter' },
+    { value: 'muladd', label: 'Integer A·B + C' },
+    { value: 'fft', label: '2D FFT' },
   ]),
   kernel,
   tile: choice(

@@ -45,3 +45,23 @@ test('NaN fails', () => {
   const { solve, check } = problem('size=5');
   expect(check(solve().with(12, NaN)).status).toBe('failed');
 });
+
+test('the FFT reference is the discrete Fourier transform, summed term by term', () => {
+  const { inputs, reference } = problem('workload=fft&size=16');
+  const [signal] = inputs;
+  for (const [u, v] of [
+    [0, 0],
+    [1, 0],
+    [3, 14],
+    [15, 8],
+  ]) {
+    let [re, im] = [0, 0];
+    for (let i = 0; i < 256; i++) {
+      const angle = (-2 * Math.PI * (u * (i % 16) + v * Math.floor(i / 16))) / 16;
+      re += signal[2 * i] * Math.cos(angle) - signal[2 * i + 1] * Math.sin(angle);
+      im += signal[2 * i] * Math.sin(angle) + signal[2 * i + 1] * Math.cos(angle);
+    }
+    expect(reference(2 * (16 * v + u)).value).toBeCloseTo(re, 9);
+    expect(reference(2 * (16 * v + u) + 1).value).toBeCloseTo(im, 9);
+  }
+});

@@ -1,11 +1,13 @@
 import { shapeOf } from '../model/catalogue';
 import type { DeviceLimits } from '../model/device';
 import type { Scenario, SizedScenario } from '../model/scenario';
+import { fft } from './fft';
 import { filter } from './filter';
 import { matmul } from './matmul';
+import { muladd } from './muladd';
 import type { Program, Workload } from './types';
 
-export const WORKLOADS: Record<Scenario['workload'], Workload> = { matmul, filter };
+export const WORKLOADS: Record<Scenario['workload'], Workload> = { matmul, filter, muladd, fft };
 
 export function programOf(scenario: SizedScenario, limits: DeviceLimits): Program {
   const shape = shapeOf(scenario, limits);

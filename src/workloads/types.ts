@@ -4,8 +4,8 @@ import type { SizedScenario } from '../model/scenario';
 
 export type Values = Float32Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
 
-/** An input by its position, or the output. */
-export type BufferName = number | 'output';
+/** An input by its position, the output, or the spare buffer. */
+export type BufferName = number | 'output' | 'scratch';
 
 /** Bound in this order: each of `reads` from binding 0, then `writes`, then `params`. */
 export interface Dispatch {

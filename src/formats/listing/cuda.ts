@@ -1,5 +1,5 @@
 import { runsOnCpu, timedStages, waitsForGpu } from '../../model/scenario';
-import { bracedLoop, C_CLOCK_NOTE, C_CLOCKS, hostName, type Dialect } from './dialect';
+import { bracedLoop, C_CLOCK_NOTE, C_CLOCKS, elementType, hostName, type Dialect } from './dialect';
 import { backlogIsOtherWork } from './steps';
 
 export const CUDA: Dialect = {
@@ -7,9 +7,15 @@ export const CUDA: Dialect = {
   language: 'c',
   loop: bracedLoop('int'),
 
-  actions({ scenario, inputs, output, workgroup, workgroups }) {
+  actions({ scenario, inputs: allInputs, output, workgroup, workgroups }) {
+    // cuFFT makes its own table of twiddles.
+    const inputs = allInputs.filter(({ name }) => name !== 'twiddles');
     const buffers = [...inputs, output];
-    const call = `${scenario.workload}<<<grid, block>>>(${buffers.map(({ name }) => name).join(', ')});`;
+    const isFft = scenario.workload === 'fft';
+    const { width } = scenario.size;
+    const call = isFft
+      ? 'cufftExecC2C(plan, (float2 *)signal, (float2 *)spectrum, CUFFT_FORWARD);'
+      : `${scenario.workload}<<<grid, block>>>(${buffers.map(({ name }) => name).join(', ')});`;
     return {
       device: [
         ...(scenario.wait === 'sleep'
@@ -19,11 +25,14 @@ export const CUDA: Dialect = {
       ],
       prepareClock: ['cudaEvent_t begin, end;', 'cudaEventCreate(&begin); cudaEventCreate(&end);'],
       allocate: buffers.map(
-        ({ name, length }) => `float *${name}; cudaMalloc(&${name}, 4 * ${length});`,
+        ({ name, length }) =>
+          `${elementType(scenario)} *${name}; cudaMalloc(&${name}, 4 * ${length});`,
       ),
-      compile: [
-        `dim3 grid(${workgroups.join(', ')}), block(${workgroup.join(', ')}); // nvcc did the compiling`,
-      ],
+      compile: isFft
+        ? [`cufftHandle plan; cufftPlan2d(&plan, ${width}, ${width}, CUFFT_C2C);`]
+        : [
+            `dim3 grid(${workgroups.join(', ')}), block(${workgroup.join(', ')}); // nvcc did the compiling`,
+          ],
       upload: inputs.map(
         ({ name, length }) =>
           `cudaMemcpy(${name}, ${hostName(name)}, 4 * ${length}, cudaMemcpyHostToDevice);`,
@@ -56,6 +65,7 @@ export const CUDA: Dialect = {
   notes: (scenario) => [
     !runsOnCpu(scenario) && 'Events around a loop give the span, gaps included, not GPU time.',
     waitsForGpu(scenario) && 'CUDA spins by default. The BlockingSync flag makes it sleep.',
+    scenario.workload === 'fft' && 'cuFFT runs its own tuned kernels, not this one.',
     scenario.submit === 'one' && 'CUDA has no batch to submit. A CUDA graph is the nearest thing.',
     timedStages(scenario).includes('compile') &&
       'nvcc compiles beforehand. The first launch only loads the code.',

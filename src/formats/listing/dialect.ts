@@ -41,4 +41,7 @@ export const C_CLOCKS = {
 
 export const C_CLOCK_NOTE = 'clock() is all threads’ CPU time on Linux, wall time on Windows.';
 
+export const elementType = ({ workload }: SizedScenario): string =>
+  workload === 'muladd' ? 'int' : 'float';
+
 export const hostName = (name: string): string => `host_${name}`;

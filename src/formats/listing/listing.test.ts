@@ -69,5 +69,7 @@ describe.each(DIALECTS)('$name', (dialect) => {
     'hostwork=5',
     'iterations=7',
     'workload=filter',
+    'workload=muladd',
+    'workload=fft',
   ])('%s changes the code', (query) => expect(whole(query)).not.toBe(whole('')));
 });

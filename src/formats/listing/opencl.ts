@@ -95,6 +95,7 @@ export const OPENCL: Dialect = {
     !runsOnCpu(scenario) && 'Work need not start until clFlush, and may start before it.',
     waitsForGpu(scenario) &&
       'Whether clFinish and a blocking read sleep or spin is up to the driver.',
+    scenario.workload === 'fft' && 'An FFT is one such enqueue per stage. Add up all their events.',
     C_CLOCK_NOTE,
   ],
 };

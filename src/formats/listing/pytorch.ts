@@ -13,6 +13,13 @@ function torchWork({ workload, size: { width, height }, taps }: SizedScenario): 
   switch (workload) {
     case 'matmul':
       return { shapes: [matrix, matrix], call: 'c = a @ b' };
+    case 'muladd':
+      return { shapes: [matrix, matrix, matrix], call: 'd = torch.addmm(c, a, b)' };
+    case 'fft':
+      return {
+        shapes: [`${matrix}, dtype=torch.cfloat`],
+        call: 'spectrum = torch.fft.fft2(signal)',
+      };
     case 'filter': {
       const padded = `F.pad(image, [${(taps - 1) / 2}] * 4, mode="replicate")`;
       return {
@@ -28,8 +35,9 @@ export const PYTORCH: Dialect = {
   language: 'python',
   loop: (count) => ({ open: `for _ in range(${count}):`, close: null, indent: '    ' }),
 
-  actions({ scenario, inputs, output }) {
+  actions({ scenario, inputs: allInputs, output }) {
     const { shapes, call } = torchWork(scenario);
+    const inputs = allInputs.slice(0, shapes.length);
     const sleeps = scenario.wait === 'sleep' && scenario.sync !== 'none';
     return {
       device: ['torch.cuda.init()'],
@@ -70,6 +78,8 @@ export const PYTORCH: Dialect = {
       ? 'PyTorch uses every core, so its CPU time can be several times its wall time.'
       : 'PyTorch runs its own tuned kernels, not this one. Its two events give the span, not GPU time.',
     waitsForGpu(scenario) && 'torch.cuda.synchronize() normally spins. A blocking event sleeps.',
+    scenario.workload === 'muladd' &&
+      'This uses floats: addmm on a GPU does not take 32-bit integers.',
     scenario.submit === 'one' &&
       'PyTorch has no batch to submit. torch.cuda.graph is the nearest thing.',
     timedStages(scenario).includes('compile') &&

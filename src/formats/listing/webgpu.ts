@@ -11,6 +11,8 @@ export const WEBGPU: Dialect = {
 
   actions({ scenario, inputs, output, workgroups }) {
     const { iterations, submit, wait, backlog, hostwork } = scenario;
+    const dispatch = `pass.dispatchWorkgroups(${workgroups.join(', ')});`;
+    const Elements = scenario.workload === 'muladd' ? 'Int32Array' : 'Float32Array';
     const batched = submit === 'one';
     return {
       device: [
@@ -45,8 +47,18 @@ export const WEBGPU: Dialect = {
         '  timestampWrites: { querySet, // the GPU clock',
         '    beginningOfPassWriteIndex: 2 * i,',
         '    endOfPassWriteIndex: 2 * i + 1 } });',
-        'pass.setPipeline(pipeline); pass.setBindGroup(0, group);',
-        `pass.dispatchWorkgroups(${workgroups.join(', ')}); pass.end();`,
+        ...(scenario.workload === 'fft'
+          ? [
+              'pass.setPipeline(pipeline);',
+              'for (const group of stages) {',
+              `  pass.setBindGroup(0, group); ${dispatch}`,
+              '}',
+              'pass.end();',
+            ]
+          : [
+              'pass.setPipeline(pipeline); pass.setBindGroup(0, group);',
+              `${dispatch} pass.end();`,
+            ]),
         ...(batched ? [] : ['device.queue.submit([encoder.finish()]);']),
       ],
       afterLoop: batched ? ['device.queue.submit([encoder.finish()]); // one batch'] : [],
@@ -63,7 +75,7 @@ export const WEBGPU: Dialect = {
       download: [
         `copyToReadable(${output.name});`,
         `await ${wait === 'sleep' ? 'idle' : 'spin'}(readable.mapAsync(GPUMapMode.READ));`,
-        `${hostName(output.name)}.set(new Float32Array(readable.getMappedRange()));`,
+        `${hostName(output.name)}.set(new ${Elements}(readable.getMappedRange()));`,
       ],
       stop: [
         'const wallMs = performance.now() - start;',

@@ -3,8 +3,10 @@ import type { SettingValues } from '../settings';
 import type { Dimensions } from '../size';
 import { formatBytes, formatCount } from '../units';
 import { BYTES_PER_ELEMENT } from './common';
+import { FFT_FACTS } from './fft';
 import { FILTER_FACTS } from './filter';
 import { MATMUL_FACTS } from './matmul';
+import { MULADD_FACTS } from './muladd';
 import type { KernelFacts, Shape, Work, WorkloadFacts } from './types';
 
 type WorkloadChoice = Pick<SettingValues, 'workload'>;
@@ -14,6 +16,8 @@ type ShapeChoice = Pick<SettingValues, 'workload' | 'kernel' | 'tile' | 'taps'>;
 const CATALOGUE: Record<SettingValues['workload'], WorkloadFacts> = {
   matmul: MATMUL_FACTS,
   filter: FILTER_FACTS,
+  muladd: MULADD_FACTS,
+  fft: FFT_FACTS,
 };
 
 export const workloadOf = ({ workload }: WorkloadChoice): WorkloadFacts => CATALOGUE[workload];
@@ -30,6 +34,14 @@ export function kernelOf(choice: KernelChoice): KernelFacts {
 /** Null for the kernel that runs on the CPU. */
 export const shapeOf = (choice: ShapeChoice, limits: DeviceLimits): Shape | null =>
   kernelOf(choice).shape?.(choice, limits) ?? null;
+
+/** The threads of one dispatch that have any output to compute. */
+export function threadsOf(choice: ShapeChoice & Work, limits: DeviceLimits): number {
+  const shape = shapeOf(choice, limits);
+  if (!shape) return 1;
+  const { width, height } = choice.size;
+  return Math.ceil(width / shape.perThread[0]) * Math.ceil(height / shape.perThread[1]);
+}
 
 export const operationsOf = (work: WorkloadChoice & Work): number =>
   workloadOf(work).operations(work);
@@ -48,6 +60,13 @@ export function scaleSize(work: WorkloadChoice & Work, factor: number): Dimensio
   const usual = sizes.nearest(work.size.width);
   const fromUsual = (factor * operationsOf(work)) / operationsOf({ ...work, size: usual });
   return sizes.nearest(usual.width * fromUsual ** (1 / sizes.exponent));
+}
+
+/** As `scaleSize`, but it rounds down where the nearest legal size would be far more work. */
+export function scaleSizeDown(work: WorkloadChoice & Work, factor: number): Dimensions {
+  const size = scaleSize(work, factor);
+  const overshoots = operationsOf({ ...work, size }) > 1.2 * factor * operationsOf(work);
+  return overshoots ? scaleSize(work, factor / 2.2) : size;
 }
 
 /** Why this device cannot run the kernel at any size, or null if it can. */

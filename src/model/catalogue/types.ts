@@ -51,4 +51,6 @@ export interface WorkloadFacts {
   /** Four-byte elements in each input buffer. */
   inputLengths(work: Work): number[];
   outputLength(work: Work): number;
+  /** Whether its kernels need a spare buffer as large as the output. */
+  needsScratch?: boolean;
 }

@@ -30,7 +30,7 @@ export function Segmented<T>({
       <span id={id} className={hideLabel ? 'unseen' : undefined}>
         {label}
       </span>
-      <div className="segmented">
+      <div className={options.length === 4 ? 'segmented two-by-two' : 'segmented'}>
         {options.map((option) => (
           <label key={option.label}>
             <input
