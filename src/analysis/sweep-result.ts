@@ -28,7 +28,27 @@ export function positionOf(key: SettingKey, scenario: SizedScenario): number | n
     : null;
 }
 
-/** The chart in words: each clock at the first and last point, or at its extremes among names. */
+/** Each clock's range in words: from first to last if `ordered`, or else from least to most. */
+export function describeRange(
+  summaries: readonly Summary[],
+  nameOf: (summary: Summary, index: number) => string,
+  ordered: boolean,
+): string {
+  const clauses = CLOCKS.flatMap((clock) => {
+    const timed = summaries.filter(({ readings }) => readings[clock].kind !== 'absent');
+    if (timed.length === 0) return [];
+    const ms = (summary: Summary) => valueMs(summary.readings[clock]) ?? 0;
+    const series = ordered ? timed : timed.toSorted((a, b) => ms(a) - ms(b));
+    const say = (summary: Summary) =>
+      describeReading(summary.readings[clock]) +
+      (ordered ? '' : ` (${nameOf(summary, summaries.indexOf(summary))})`);
+    const ends =
+      series.length > 1 ? `${say(series[0]!)} to ${say(series.at(-1)!)}` : say(series[0]!);
+    return [`${CLOCK_NAMES[clock]} ${ends}`];
+  });
+  return `${clauses.join('; ')}.`;
+}
+
 export function describeSweep({ key, points }: SweepResult): string {
   const measured = points.flatMap(({ summary }) =>
     summary?.check === 'failed' ? [] : (summary ?? []),
@@ -37,20 +57,8 @@ export function describeSweep({ key, points }: SweepResult): string {
   if (!first || !last) return 'No point has a time yet.';
   const name = ({ scenario }: Summary) => describeValue(key, scenario);
   const ordered = positionOf(key, first.scenario) !== null;
-
-  const clauses = CLOCKS.flatMap((clock) => {
-    const timed = measured.filter(({ readings }) => readings[clock].kind !== 'absent');
-    if (timed.length === 0) return [];
-    const ms = (summary: Summary) => valueMs(summary.readings[clock]) ?? 0;
-    const series = ordered ? timed : timed.toSorted((a, b) => ms(a) - ms(b));
-    const say = (summary: Summary) =>
-      describeReading(summary.readings[clock]) + (ordered ? '' : ` (${name(summary)})`);
-    const ends =
-      series.length > 1 ? `${say(series[0]!)} to ${say(series.at(-1)!)}` : say(series[0]!);
-    return [`${CLOCK_NAMES[clock]} ${ends}`];
-  });
   const range = ordered && first !== last ? ` from ${name(first)} to ${name(last)}` : '';
-  return `${SETTINGS[key].label}${range}: ${clauses.join('; ')}.`;
+  return `${SETTINGS[key].label}${range}: ${describeRange(measured, name, ordered)}`;
 }
 
 /** What a reader of the chart must know to trust it. */

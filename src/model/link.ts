@@ -1,5 +1,6 @@
 import { InputError, quote } from './input-error';
 import { splitLink } from './link-text';
+import { parseDecimal } from './numbers';
 import { formatRival, parseRival, type Rival } from './rival';
 import { applies, checkScenario, DEFAULT_SCENARIO, formatValue, type Scenario } from './scenario';
 import { isSettingKey, parseSetting, SETTING_KEYS, type SettingKey } from './settings';
@@ -18,7 +19,10 @@ export interface LabSetup {
 
 export type Link =
   /** `bare` is true for an address with no settings, which runs at once. */
-  { page: 'lab'; setup: LabSetup; bare: boolean } | { page: 'device' };
+  | { page: 'lab'; setup: LabSetup; bare: boolean }
+  | { page: 'device' }
+  /** `budgetMs` is how long one step may take, if the link says. */
+  | { page: 'lessons'; lessonId: string | null; stepId: string | null; budgetMs: number | null };
 
 /** Written even at their fallback, so that a link reads as a sentence and is easy to edit. */
 const ALWAYS_WRITTEN = new Set(['workload', 'kernel', 'tile', 'size', 'iterations', 'sync']);
@@ -50,6 +54,15 @@ function parseLabSetup(pairs: Map<string, string>): LabSetup {
   return { scenario, sweep: optional('sweep', parseSweep), race: optional('race', parseRival) };
 }
 
+function parseBudgetMs(text: string | undefined): number | null {
+  if (text === undefined) return null;
+  const seconds = parseDecimal(text);
+  if (seconds !== null && seconds >= 0.5 && seconds <= 60) return 1000 * seconds;
+  throw new InputError(
+    `"budget" cannot be ${quote(text)}. It must be a number of seconds from 0.5 to 60.`,
+  );
+}
+
 /** Reads a URL fragment. Throws an `InputError` that names the key at fault. */
 export function parseLink(fragment: string): Link {
   const { path, pairs } = splitLink(fragment);
@@ -57,9 +70,14 @@ export function parseLink(fragment: string): Link {
   pairs.delete('v');
   const page = path.join('/') || 'lab';
   if (page === 'lab') return { page, setup: parseLabSetup(pairs), bare: pairs.size === 0 };
-  const [stray] = pairs.keys();
+  const inLessons = path[0] === 'lessons' && path.length <= 3;
+  const stray = [...pairs.keys()].find((key) => !inLessons || key !== 'budget');
   if (stray) throw new InputError(`${quote(stray)} means nothing on the page ${quote(page)}.`);
   if (page === 'device') return { page };
+  if (inLessons) {
+    const [, lessonId = null, stepId = null] = path;
+    return { page: 'lessons', lessonId, stepId, budgetMs: parseBudgetMs(pairs.get('budget')) };
+  }
   throw new InputError(`There is no page called ${quote(page)}.`);
 }
 
@@ -72,3 +90,6 @@ export function formatLabLink({ scenario, sweep, race }: LabSetup): string {
   if (race) pairs.push(`race=${formatRival(race)}`);
   return `#/lab?v=${LINK_VERSION}&${pairs.join('&')}`;
 }
+
+export const formatLessonLink = (lessonId?: string, stepId?: string): string =>
+  ['#/lessons', lessonId, stepId].filter(Boolean).join('/');

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../model/input-error';
 import type { Run } from '../model/run';
+import { briefOf } from '../model/run-brief';
 import { holdMeasuringFor } from './drawing';
 import type { Entry } from './run-database';
 
@@ -80,8 +81,13 @@ async function keep(entry: Entry, run: Run): Promise<void> {
 }
 
 export function remember(run: Run): void {
-  const { trace: _trace, kernelText: _text, warmup: _warmup, stopReason: _reason, ...brief } = run;
-  const entry = { id: run.id, savedAtMs: Date.now(), label: '', pinned: false, brief };
+  const entry = {
+    id: run.id,
+    savedAtMs: Date.now(),
+    label: '',
+    pinned: false,
+    brief: briefOf(run),
+  };
   void holdMeasuringFor(keep(entry, run));
 }
 

@@ -18,14 +18,24 @@ function readRoute(): Route {
   }
 }
 
-export const useRoute = create<{ route: Route }>(() => ({ route: readRoute() }));
+interface RouteState {
+  route: Route;
+  /** The last time budget that a lesson link gave. It holds for the rest of the visit. */
+  lessonBudgetMs: number | null;
+}
+
+export const useRoute = create<RouteState>(() => ({ route: readRoute(), lessonBudgetMs: null }));
 
 function follow(): void {
   const route = readRoute();
   const fromElsewhere = useRoute.getState().route.page !== route.page;
   useRoute.setState({ route });
+  scrollTo(0, 0);
   if (route.page === 'bad-link') reset('failed');
-  else if (route.page === 'device') {
+  else if (route.page === 'lessons') {
+    if (route.budgetMs) useRoute.setState({ lessonBudgetMs: route.budgetMs });
+    reset();
+  } else if (route.page === 'device') {
     if (useQueueRun.getState().run) reset('done');
     else measureQueueDepth();
   } else if (route.bare) openDefault();

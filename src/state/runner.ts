@@ -4,6 +4,7 @@ import { ASK_ABOVE_MS, experimentMs, type Costed } from '../analysis/cost';
 import type { Summary } from '../analysis/summary';
 import { Stopped } from '../measure/errors';
 import type { ExperimentResult } from '../measure/experiment';
+import type { CalibratedDevice } from '../model/device';
 import type { Plan, Progress, Refusal } from '../model/experiment';
 import { messageOf } from '../model/input-error';
 import type { Scenario } from '../model/scenario';
@@ -42,6 +43,7 @@ export class Refused extends Error {
 
 /** What a job can do. Each call throws once the job has been stopped or replaced. */
 export interface Tools {
+  on: CalibratedDevice;
   plan(scenarios: Scenario[]): Promise<Plan[]>;
   predictMs(plans: Costed[]): number;
   /** Asks first if the work is long, and throws if the answer is no. */
@@ -73,6 +75,7 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
   const [connection, known] = unlessStopped(await connect());
   setStopped(false);
   return {
+    on: known,
     plan: async (scenarios) => {
       unlessStopped(await drawn());
       return unlessStopped(await connection.plan(scenarios));

@@ -7,6 +7,7 @@ import { BadLink } from './BadLink';
 import { TopBar } from './TopBar';
 import './app.css';
 
+const Lessons = lazyPart(async () => (await import('../lessons/Lessons')).Lessons);
 const DevicePage = lazyPart(async () => (await import('../device/DevicePage')).DevicePage);
 
 function Page() {
@@ -14,6 +15,8 @@ function Page() {
   switch (route.page) {
     case 'lab':
       return <Lab />;
+    case 'lessons':
+      return <Lessons lessonId={route.lessonId} stepId={route.stepId} />;
     case 'device':
       return <DevicePage />;
     case 'bad-link':

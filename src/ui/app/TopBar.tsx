@@ -22,6 +22,7 @@ export function TopBar() {
   const setup = useLab((lab) => lab.setup);
   const tabs = [
     { page: 'lab', label: 'Lab', href: formatLabLink(setup) },
+    { page: 'lessons', label: 'Lessons', href: '#/lessons' },
     { page: 'device', label: 'Your device', href: '#/device' },
   ];
   return (

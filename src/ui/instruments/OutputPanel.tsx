@@ -41,7 +41,9 @@ export function OutputPanel({ run, preview }: { run: Run; preview: Preview | nul
           <GreyPicture picture={preview.after} caption={isPicture ? 'After' : 'The output'} />
         </div>
       ) : (
-        <p className="empty">Outputs are not stored. Run this again to see one.</p>
+        <p className="empty">
+          No picture of this output was kept. Change a control, or run it again, to see one.
+        </p>
       )}
       <p className="soft small">
         {describeCoverage(run.check)}{' '}

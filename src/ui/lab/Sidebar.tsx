@@ -1,5 +1,7 @@
+import { formatLessonLink } from '../../model/link';
 import { changedKeys, DEFAULT_SCENARIO } from '../../model/scenario';
 import type { SettingKey } from '../../model/settings';
+import { stopOfferingPrimer, useIsNewcomer } from '../../state/first-visit';
 import { changeScenario, runLab, useLab } from '../../state/lab';
 import { RunButton } from '../controls/RunButton';
 import { SettingControl } from '../controls/SettingControl';
@@ -48,6 +50,25 @@ function Fold({ title, names }: { title: string; names: SettingKey[] }) {
   );
 }
 
+function PrimerOffer() {
+  if (!useIsNewcomer()) return null;
+  return (
+    <p className="row small primer-offer">
+      <span className="grow">
+        New to GPUs? <a href={formatLessonLink('primer')}>Two-minute primer</a>
+      </span>
+      <button
+        type="button"
+        className="quiet"
+        aria-label="Hide the offer of a primer"
+        onClick={stopOfferingPrimer}
+      >
+        ×
+      </button>
+    </p>
+  );
+}
+
 export function Sidebar() {
   return (
     <section className="sidebar" aria-label="Controls">
@@ -59,6 +80,7 @@ export function Sidebar() {
         <Controls names={TIMING} />
         <Fold title="More ways to time it" names={MORE_TIMING} />
       </div>
+      <PrimerOffer />
       <RunButton onRun={runLab} />
     </section>
   );

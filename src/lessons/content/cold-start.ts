@@ -1,0 +1,222 @@
+import { median } from 'simple-statistics';
+import { phaseMs } from '../../analysis/alignment';
+import { readingsOf, valueMs } from '../../analysis/readings';
+import { describeLength } from '../../analysis/timeline';
+import type { Run } from '../../model/run';
+import { timedStages } from '../../model/scenario';
+import { formatMs, listOf } from '../../model/units';
+import {
+  cannotTell,
+  floorNote,
+  notYet,
+  option,
+  perLaunch,
+  say,
+  softwareNote,
+  solved,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+function judgeFirstUse(runs: Run[]): Verdict {
+  const [warm, compiled, first] = runs as [Run, Run, Run];
+  const compiling = describeLength(phaseMs(first, 'compile'), 'cpu', first);
+  const outcome = `The first use took ${say(first, 'wall')}, of which compiling was ${compiling}. Compiled beforehand but never run, it took ${say(compiled, 'wall')}. Warm, it took ${say(warm, 'wall')}.`;
+  if (wallOf(first) > 2 * wallOf(warm))
+    return {
+      answer: 'slower',
+      outcome,
+      why: 'A first use pays for things that happen only once: compiling the kernel, and clearing new buffers.',
+    };
+  if (floorNote(warm)) return cannotTell(outcome, floorNote(warm).trim());
+  return {
+    answer: 'same',
+    outcome,
+    why: 'On this device the one-off costs were small beside this kernel and its wait.',
+  };
+}
+
+function judgeOrder(runs: Run[]): Verdict {
+  const run = runs[0]!;
+  const timesMs = run.samples
+    .map((sample) => valueMs(readingsOf(run, sample).gpu))
+    .filter((ms) => ms !== null);
+  if (timesMs.length < run.samples.length)
+    return cannotTell(
+      'There is no GPU time for some of these samples.',
+      'Without it, the kernel cannot be told apart from what surrounds it.',
+    );
+  const [firstMs, late] = [timesMs[0]!, timesMs.slice(-5)];
+  const outcome = `GPU time was ${formatMs(firstMs)} for the first sample, and from ${formatMs(Math.min(...late))} to ${formatMs(Math.max(...late))} for the last five.`;
+  const aside = softwareNote(run, 'so it has no clock of its own to raise.');
+  if (firstMs > 1.15 * Math.max(...late)) {
+    return {
+      answer: 'faster',
+      outcome,
+      why: run.device.software
+        ? `Caches and the system’s scheduler take a moment to settle.${aside}`
+        : 'The likely cause is the GPU’s clock: an idle GPU slows down to save power, and speeds up only under load.',
+    };
+  }
+  if (1.15 * firstMs < Math.min(...late))
+    return {
+      answer: 'slower',
+      outcome,
+      why: 'Heat, a power limit or another program can slow a device as it works.',
+    };
+  if (Math.max(...late) > 1.3 * median(late))
+    return cannotTell(outcome, `The samples were too noisy to show a trend.${aside}`);
+  return {
+    answer: 'same',
+    outcome,
+    why: `No warming up showed here. That alone does not prove full speed: a GPU that rests between samples can stay at a low clock.${aside}`,
+  };
+}
+
+export const coldStart: Lesson = {
+  id: 'cold-start',
+  title: 'Run it once',
+  teaser: '"The first run is typical."',
+  minutes: 6,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The belief',
+      text: [
+        'A benchmark starts up, runs its kernel once with a proper sync, prints the time and exits.',
+        'A computer does the same thing every time, so one run should be as good as any.',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'first-use',
+      title: 'The first use',
+      text: [
+        'We time one launch of a short kernel that this browser has never seen, from its source text. We compare that with a launch of the same kernel after it has run many times, when it is called warm.',
+      ],
+      question: 'How will the first use compare?',
+      options: [
+        option(
+          'same',
+          'About the same: it is the same arithmetic',
+          'The arithmetic is the same. But source text has to become machine code before any of it can run.',
+        ),
+        option('slower', 'At least twice as slow', USUALLY),
+        option(
+          'faster',
+          'Faster: the GPU is still cool',
+          'Heat takes seconds of hard work to matter. One-off costs come first.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(1), iterations: 1 }),
+      trials: () => [
+        { name: 'Warm', change: {} },
+        { name: 'Cold, compiled', change: { warmup: 'off' } },
+        { name: 'First use', change: { warmup: 'off', include: ['compile'] } },
+      ],
+      show: 'timeline',
+      controls: ['warmup', 'include'],
+      judge: judgeFirstUse,
+    },
+    {
+      kind: 'experiment',
+      id: 'in-order',
+      title: 'Every sample in order',
+      text: [
+        'Now we leave compiling out, and look only at the GPU’s own clock. We let the GPU rest, and then take ten samples with no warm-up.',
+      ],
+      question: 'What will GPU time do over the ten?',
+      options: [
+        option(
+          'same',
+          'Stay level',
+          'The kernel does not change, but the speed of the device that runs it can.',
+        ),
+        option(
+          'faster',
+          'Start high, and fall',
+          'Many GPUs do that, as they raise their clock. This run did not show it.',
+        ),
+        option(
+          'slower',
+          'Start low, and rise as the GPU heats',
+          'Heat can do that over longer runs. It did not show in this one.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(1), iterations: 100, warmup: 'off', repeats: 10 }),
+      trials: () => [{ name: 'No warm-up', change: {} }],
+      startsIdle: true,
+      show: 'samples',
+      controls: ['warmup'],
+      judge: judgeOrder,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'A first run can pay for compiling, for new memory and for a GPU that is still waking up. One warm-up launch is not always enough. Launch until the times stop falling.',
+        'If your users will run it only once, the cold time is the one that matters. Say which you measured.',
+      ],
+      fix: {
+        language: 'python',
+        before: 'print(timed(run))',
+        after:
+          'times = [timed(run) for _ in range(200)]\nplot(times)  # see where they level off\nprint(statistics.median(times[100:]))',
+      },
+      prompt: 'Name two costs that a first run can have and later runs do not. Which did you see?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'A long-running program will launch this kernel millions of times, on data that stays on the GPU. Measure what each of those launches will cost.',
+      ],
+      base: ({ lasting }) => ({
+        size: lasting(2),
+        iterations: 1,
+        warmup: 'off',
+        include: ['compile', 'upload'],
+      }),
+      controls: ['warmup', 'include', 'iterations'],
+      solution: () => ({ warmup: 'on', include: [], iterations: 20 }),
+      judge(run) {
+        const stages = timedStages(run.scenario);
+        if (stages.length > 0)
+          return notYet(
+            `The stopwatch still holds steps that are not paid on every launch: ${listOf(stages, 'and')}.`,
+          );
+        if (run.scenario.warmup === 'off') return notYet('Every sample still starts cold.');
+        if (run.scenario.iterations < 10)
+          return notYet('So few launches share the cost of the one wait. Use ten or more.');
+        return solved(`A warm launch costs ${perLaunch(run, 'wall')} by the stopwatch.`);
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In PyTorch',
+      text: [],
+      question:
+        'You time one call of a model, with syncs. After `torch.compile` that one call takes 20 s instead of 30 ms. What do you know about the compiled model’s speed?',
+      options: [
+        option(
+          'slower',
+          'It is hundreds of times slower',
+          'The first call is when the compiling happens. It says little about the second.',
+        ),
+        option('nothing', 'Nothing yet', ''),
+        option(
+          'average',
+          'The mean of this call and nine more will tell',
+          'One call of 20 s would swamp that mean. Leave warm-up calls out.',
+        ),
+      ],
+      answer: 'nothing',
+      why: 'Warm it up, and then time it. Report the compile time apart.',
+    },
+  ],
+};

@@ -1,0 +1,340 @@
+import { ONE_THREAD_CAVEAT } from '../../analysis/race';
+import { operationsOf } from '../../model/catalogue';
+import type { Run } from '../../model/run';
+import { runsOnCpu, waitsForGpu } from '../../model/scenario';
+import { square, type Dimensions } from '../../model/size';
+import { formatCount, formatTimes } from '../../model/units';
+import {
+  floorNote,
+  NOT_WAITING,
+  notYet,
+  option,
+  perLaunch,
+  perLaunchMs,
+  say,
+  softwareNote,
+  solved,
+  timeOf,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+/** In the proportions of the reported 320, 800, 1200 and 1600. */
+const fourSizes = ({ width }: Dimensions) =>
+  [0.2, 0.5, 0.75, 1].map((part) => square(Math.max(1, Math.round(width * part))));
+
+function judgeGrowth(runs: Run[]): Verdict {
+  const [small, large] = [runs[0]!, runs.at(-1)!];
+  const work = formatTimes(operationsOf(large.scenario) / operationsOf(small.scenario));
+  const stepMs = large.calibration.hostStepMs;
+  const growth = (wallOf(large) + stepMs) / (wallOf(small) + stepMs);
+  const outcome = `With ${work} the work, the stopwatch went from ${say(small, 'wall')} to ${say(large, 'wall')}.`;
+  const kernel =
+    timeOf(large, 'gpu') === null
+      ? ''
+      : ` By the GPU's own clock the largest kernel took ${say(large, 'gpu')}.`;
+  if (growth < 4) {
+    return {
+      answer: 'same',
+      outcome,
+      why: `A launch only puts the kernel in the queue, which takes about as long for any size.${kernel}`,
+    };
+  }
+  return {
+    answer: growth > 50 ? 'work' : 'some',
+    outcome,
+    why: `Nothing waited for the kernel, so this is still the time of the launch: something held that call up.${kernel}${softwareNote(large, 'so it can take the core away from your code.')}`,
+  };
+}
+
+function judgeSpeedUps(runs: Run[]): Verdict {
+  const times = (cpuMs: number | null, gpuMs: number | null) =>
+    cpuMs && gpuMs ? formatTimes(cpuMs / gpuMs) : '–';
+  const sizes = [0, 4, 8, 12].map((first) => {
+    const [cpu, launch, kernel, whole] = runs.slice(first, first + 4) as [Run, Run, Run, Run];
+    return {
+      n: cpu.scenario.size.width,
+      cpu,
+      launch,
+      kernel,
+      whole,
+      cpuMs: timeOf(cpu, 'wall'),
+      wins: wallOf(whole) < wallOf(cpu),
+    };
+  });
+  const last = sizes.at(-1)!;
+  const firstWin = sizes.findLastIndex(({ wins }) => !wins) + 1;
+  const crossover = !last.wins
+    ? `The GPU does not win at any size up to ${last.n}.`
+    : firstWin === 0
+      ? `The GPU wins from the smallest size tried, ${sizes[0]!.n}.`
+      : `The GPU starts to win between sizes ${sizes[firstWin - 1]!.n} and ${sizes[firstWin]!.n}.`;
+  const row = (name: string, cell: (size: (typeof sizes)[number]) => string) => [
+    name,
+    ...sizes.map(cell),
+  ];
+  const nearClaim =
+    wallOf(last.whole) < 3 * (wallOf(last.launch) + last.launch.calibration.hostStepMs);
+  return {
+    answer: !last.wins ? 'loses' : nearClaim ? 'claimed' : 'smaller',
+    outcome: `At size ${last.n} the CPU took ${say(last.cpu, 'wall')}, the launch ${say(last.launch, 'wall')}, and the whole GPU job ${say(last.whole, 'wall')}. ${crossover}`,
+    why:
+      'The whole job pays for opening the device, allocating, compiling and copying, however small the kernel is.' +
+      softwareNote(last.whole, 'so its kernel has no hardware advantage.') +
+      `${floorNote(last.whole)} ${ONE_THREAD_CAVEAT}`,
+    table: {
+      caption:
+        'The reported table, rebuilt on this device. Speed-ups are over one JavaScript thread; under 1× the GPU loses.',
+      columns: ['N', ...sizes.map(({ n }) => String(n))],
+      rows: [
+        row('CPU', ({ cpu }) => say(cpu, 'wall')),
+        row('"Kernel", with no sync', ({ launch }) => say(launch, 'wall')),
+        row('Kernel, by GPU time', ({ kernel }) => perLaunch(kernel, 'gpu')),
+        row('GPU, end to end', ({ whole }) => say(whole, 'wall')),
+        row('Claimed speed-up', ({ cpuMs, launch }) => times(cpuMs, timeOf(launch, 'wall'))),
+        row('Kernel speed-up', ({ cpuMs, kernel }) => times(cpuMs, perLaunchMs(kernel, 'gpu'))),
+        row('End-to-end speed-up', ({ cpuMs, whole }) => times(cpuMs, timeOf(whole, 'wall'))),
+      ],
+    },
+  };
+}
+
+function judgeChecks([constant, varied]: Run[]): Verdict {
+  const [passes, caught] = [constant!.check.status !== 'failed', varied!.check.status === 'failed'];
+  const result = ({ check }: Run) =>
+    check.status === 'failed'
+      ? `${formatCount(check.wrong)} of ${formatCount(check.total)} outputs were wrong`
+      : 'every output was right';
+  return {
+    answer: !passes ? 'both' : caught ? 'varied' : 'neither',
+    outcome: `With constant inputs ${result(constant!)}. With varied inputs ${result(varied!)}.`,
+    why: passes
+      ? 'When every element of B is 2, reading the wrong element still gives 2. A check is only as good as its inputs.'
+      : 'Constant inputs cannot expose this bug, so something else went wrong on this device.',
+  };
+}
+
+export const launchOnly: Lesson = {
+  id: 'launch-only',
+  title: 'The million-fold speed-up',
+  teaser: 'A tutorial finds its GPU 970,000 times faster than its CPU.',
+  minutes: 10,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The story',
+      text: [
+        'A tutorial computes D = A·B + C on N × N matrices of 32-bit integers, with 16×16 blocks. It reads a wall clock, launches the kernel, and reads the clock again.',
+        'At N = 1600 the CPU takes 30.9 s and the "kernel" 31.9 µs. That is a speed-up of about 970,000×. Can it be true?',
+      ],
+      table: {
+        caption: 'As reported, at the largest size',
+        columns: ['N', 'CPU', '"Kernel"'],
+        rows: [['1600', '30.9 s', '31.9 µs']],
+      },
+    },
+    {
+      kind: 'experiment',
+      id: 'growth',
+      title: 'Four sizes',
+      text: [
+        'We time it as the tutorial did: start, launch, stop. We try four sizes, and the largest is about 125 times the work of the smallest.',
+      ],
+      question: 'What will the stopwatch read for the largest, beside the smallest?',
+      options: [
+        option(
+          'work',
+          'About 125 times as long',
+          'The kernel does have 125 times the work. But that assumes that the launch returns only when the kernel is done.',
+        ),
+        option(
+          'some',
+          'Perhaps 10 times as long, as a GPU does much of it at once',
+          'Idle threads do absorb some extra work, but that would show in GPU time. This stopwatch never waits for any of it.',
+        ),
+        option('same', 'About the same', USUALLY),
+      ],
+      base: ({ lasting, device }) => ({
+        workload: 'muladd',
+        size: lasting(device.software ? 10 : 2),
+        iterations: 1,
+        sync: 'none',
+      }),
+      original: square(1600),
+      trials: ({ base }) =>
+        fourSizes(base.size).map((size) => ({ name: `N = ${size.width}`, change: { size } })),
+      show: { over: 'size' },
+      controls: ['size', 'sync'],
+      judge: judgeGrowth,
+    },
+    {
+      kind: 'experiment',
+      id: 'speed-ups',
+      title: 'The whole job',
+      text: [
+        'Someone who needs D must also open the GPU, allocate memory, compile, copy the inputs in and copy D out. We time all of that too, against a plain loop on one JavaScript thread.',
+      ],
+      question: 'At our largest size, how does the whole GPU job compare with the CPU?',
+      options: [
+        option(
+          'claimed',
+          'It wins by about as much as the launch timing claims',
+          'That takes set-up and copies to be free, and the kernel to be as short as its launch.',
+        ),
+        option(
+          'smaller',
+          'It wins, but by far less',
+          'That is so for large enough work on a real GPU. It was not so at this size, on this device.',
+        ),
+        option(
+          'loses',
+          'It loses',
+          'It does lose on small work, where set-up is most of the time. This size was past that point.',
+        ),
+      ],
+      // A real GPU outruns one JavaScript thread, so there it is the CPU that sets the size.
+      base: ({ lasting, device }) => ({
+        workload: 'muladd',
+        iterations: 1,
+        kernel: device.software ? 'naive' : 'cpu',
+        size: lasting(device.software ? 40 : 400),
+      }),
+      original: square(1600),
+      trials: ({ base, device }) =>
+        fourSizes(base.size).flatMap((size) => [
+          { name: `N = ${size.width}: CPU`, change: { size, kernel: 'cpu', warmup: 'off' } },
+          { name: `N = ${size.width}: no sync`, change: { size, kernel: 'naive', sync: 'none' } },
+          {
+            name: `N = ${size.width}: kernel`,
+            change: { size, kernel: 'naive', iterations: device.software ? 1 : 100 },
+          },
+          {
+            name: `N = ${size.width}: end to end`,
+            change: { size, kernel: 'naive', include: ['device', 'download'] },
+          },
+        ]),
+      show: 'timeline',
+      controls: ['size', 'include'],
+      judge: judgeSpeedUps,
+    },
+    {
+      kind: 'experiment',
+      id: 'inputs',
+      title: 'The check',
+      text: [
+        'The tutorial’s kernel also has a bug. It reads B at `row*k + col`, where `k*N + col` is right. We run it on the tutorial’s inputs (A all 1, B all 2, C all 3), and then on random ones, and compare every output with the CPU’s.',
+      ],
+      question: 'Which inputs will expose the bug?',
+      options: [
+        option(
+          'both',
+          'Both: a wrong index gives a wrong answer',
+          'A wrong index gives a wrong answer only if a different value is stored there.',
+        ),
+        option('varied', 'Only the random ones', USUALLY),
+        option(
+          'neither',
+          'Neither: a bad index would crash the kernel instead',
+          'This index stays inside B. A GPU seldom reports a bad read in any case.',
+        ),
+      ],
+      base: () => ({
+        workload: 'muladd',
+        kernel: 'misindexed',
+        size: square(48),
+        iterations: 1,
+        repeats: 1,
+      }),
+      trials: () => [
+        { name: '1, 2 and 3', change: { inputs: 'constant' } },
+        { name: 'Random', change: { inputs: 'random' } },
+      ],
+      show: 'output',
+      controls: ['kernel', 'inputs'],
+      expectsWrongOutput: true,
+      judge: judgeChecks,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'A launch returns as soon as the kernel is in the queue. In the reported table the work grows 125 times and the "kernel" time hardly moves, because it is the launch.',
+        'End to end the reported speed-up is 44× at 1600, and at 320 the GPU loses. Even 44× is against one unoptimised thread. The floor of about 0.23 s is probably CUDA starting up.',
+      ],
+      table: {
+        caption: 'As reported',
+        columns: ['N', '320', '800', '1200', '1600'],
+        rows: [
+          ['CPU, s', '0.162311', '2.597987', '11.49865', '30.9'],
+          ['"Kernel", µs', '23.1', '31.0', '31.0', '31.9'],
+          ['GPU with allocation and copies, s', '0.237676', '0.310214', '0.439213', '0.70796'],
+        ],
+      },
+      fix: {
+        language: 'c',
+        before: 'start = now();\nmuladd<<<grid, block>>>(a, b, c, d);\nstop = now();',
+        after:
+          'start = now();\nmuladd<<<grid, block>>>(a, b, c, d);\ncudaDeviceSynchronize(); // wait for it\nstop = now();',
+      },
+      prompt: 'What did the tutorial’s 31.9 µs measure? Use one of your own numbers as evidence.',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'These are the tutorial’s settings. Get a wall time for the GPU kernel that you could publish.',
+      ],
+      base: ({ lasting }) => ({
+        workload: 'muladd',
+        kernel: 'misindexed',
+        inputs: 'constant',
+        sync: 'none',
+        size: lasting(2),
+        iterations: 10,
+      }),
+      controls: ['kernel', 'inputs', 'sync'],
+      solution: () => ({ kernel: 'naive', inputs: 'random', sync: 'end' }),
+      judge(run) {
+        if (runsOnCpu(run.scenario)) return notYet('That is the CPU’s time. Time a GPU kernel.');
+        if (!waitsForGpu(run.scenario)) return NOT_WAITING;
+        if (run.check.status === 'weak')
+          return notYet(
+            'The stopwatch now waits. But these inputs cannot show that the output is right.',
+          );
+        return solved(
+          `The output is right on varied inputs, and the ${say(run, 'wall')} covers all the work.`,
+        );
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In PyTorch',
+      text: [],
+      code: {
+        language: 'python',
+        text: 't0 = time.perf_counter()\ny = model(x)  # on the GPU\nprint(time.perf_counter() - t0)',
+      },
+      question: 'After a warm-up, what does this mostly measure?',
+      options: [
+        option(
+          'forward',
+          'The forward pass',
+          'The name `y` exists at once, but its values may not have been computed yet.',
+        ),
+        option('queueing', 'Python queueing the model’s kernels', ''),
+        option(
+          'copy',
+          'The forward pass, and copying `y` back',
+          '`y` stays on the GPU. Nothing is copied until you ask for its values.',
+        ),
+      ],
+      answer: 'queueing',
+      why: 'PyTorch launches kernels and moves on. Call `torch.cuda.synchronize()` before both clock reads.',
+    },
+  ],
+};

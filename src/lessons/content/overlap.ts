@@ -1,0 +1,154 @@
+import { phaseMs } from '../../analysis/alignment';
+import type { Run } from '../../model/run';
+import { waitsForGpu } from '../../model/scenario';
+import { formatMs, formatPercent } from '../../model/units';
+import {
+  cannotTell,
+  floorNote,
+  NOT_WAITING,
+  notYet,
+  option,
+  say,
+  softwareNote,
+  solved,
+  timeOf,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+function judgeOverlap(runs: Run[]): Verdict {
+  const [alone, both] = runs as [Run, Run];
+  const hostMs = phaseMs(both, 'hostwork');
+  const kernelsMs = timeOf(both, 'gpu') ?? wallOf(alone);
+  const outcome = `The kernels took ${formatMs(kernelsMs)} and the host work ${formatMs(hostMs)}. Together they took ${say(both, 'wall')}. With no host work the stopwatch read ${say(alone, 'wall')}.`;
+  const savedMs = kernelsMs + hostMs - wallOf(both);
+  if (savedMs > 0.5 * Math.min(kernelsMs, hostMs)) {
+    const aside = softwareNote(both, 'so the host work can slow its kernels by taking a core.');
+    return {
+      answer: 'longer',
+      outcome,
+      why: `The launches returned at once, so the CPU did its own work while the GPU ran.${aside}`,
+    };
+  }
+  if (floorNote(both)) return cannotTell(outcome, floorNote(both).trim());
+  return {
+    answer: 'sum',
+    outcome,
+    why: 'The two hardly overlapped here. Some browsers hand launches to the GPU only once your code stops running.',
+  };
+}
+
+export const overlap: Lesson = {
+  id: 'overlap',
+  title: 'Adding it up',
+  teaser: '"CPU time plus GPU time is the total."',
+  minutes: 5,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The belief',
+      text: [
+        'A report lists a program’s CPU time and its GPU time, and adds them up as the total.',
+        'The program launches its kernels, prepares the next batch of data on the CPU, and then waits. We call that preparing host work.',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'together',
+      title: 'Both at work',
+      text: [
+        'We launch ten kernels. Then we keep the CPU busy for about as long as they take, and sync.',
+      ],
+      question: 'What will wall time be?',
+      options: [
+        option(
+          'sum',
+          'The kernels plus the host work',
+          'That is how lines of CPU code add up. But the CPU does not stop for a launch.',
+        ),
+        option('longer', 'About the longer of the two', USUALLY),
+        option(
+          'half',
+          'Half of either, as two processors share the load',
+          'Each has its own job to finish. Neither takes any of the other’s.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(6), iterations: 10 }),
+      trials: ({ launchMs }) => [
+        { name: 'Kernels alone', change: {} },
+        { name: 'With host work', change: { hostwork: Math.ceil(10 * launchMs) } },
+      ],
+      show: 'timeline',
+      controls: ['hostwork'],
+      judge: judgeOverlap,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'The CPU and the GPU are two processors, and their times can cover the same moments. Only wall time is the total.',
+        'You can use that. Host work between a launch and its sync is free, as long as the GPU is still busy.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          'kernel<<<grid, block>>>(batch);\ncudaDeviceSynchronize();\nprepare(nextBatch); // the GPU is idle',
+        after:
+          'kernel<<<grid, block>>>(batch);\nprepare(nextBatch); // the GPU is working\ncudaDeviceSynchronize();',
+      },
+      prompt: 'Using your own run, explain why the two times need not add up to wall time.',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Hide as much host work as you can. It must fill at least 35% of wall time, and still be over before the kernels are.',
+      ],
+      base: ({ lasting }) => ({ size: lasting(10), iterations: 10 }),
+      controls: ['hostwork'],
+      solution: ({ launchMs }) => ({ hostwork: Math.ceil(7.5 * launchMs) }),
+      judge(run) {
+        if (!waitsForGpu(run.scenario)) return NOT_WAITING;
+        const share = phaseMs(run, 'hostwork') / wallOf(run);
+        if (share < 0.35)
+          return notYet(
+            `Host work fills ${formatPercent(share)} of wall time. There is room for more.`,
+          );
+        if (share > 0.95)
+          return notYet(
+            'There was next to nothing left to wait for, so the host work now sets the total. Use less.',
+          );
+        return solved(
+          `Host work filled ${formatPercent(share)} of the ${say(run, 'wall')}, and the thread still had to wait afterwards.`,
+        );
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In PyTorch',
+      text: [],
+      question:
+        'In each training step the GPU works for 80 ms, while the CPU spends 30 ms loading the next batch. You make loading twice as fast. What does a step save?',
+      options: [
+        option(
+          'fifteen',
+          '15 ms',
+          'That would be so if the two took turns. The loading was already hidden behind the GPU.',
+        ),
+        option('nothing', 'Next to nothing', ''),
+        option(
+          'half',
+          'Half of its time',
+          'Only the loading got faster, and the step was not waiting for it.',
+        ),
+      ],
+      answer: 'nothing',
+      why: 'The step takes about 80 ms either way. Speed up whichever side finishes last.',
+    },
+  ],
+};

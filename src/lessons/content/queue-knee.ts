@@ -1,0 +1,264 @@
+import { phaseMs } from '../../analysis/alignment';
+import { kneeOf } from '../../analysis/stalls';
+import type { Run } from '../../model/run';
+import { waitsForGpu } from '../../model/scenario';
+import { square } from '../../model/size';
+import { formatCount, formatMs, formatRoughMs } from '../../model/units';
+import {
+  cannotTell,
+  floorNote,
+  NOT_WAITING,
+  notYet,
+  option,
+  perLaunch,
+  perLaunchMs,
+  say,
+  solved,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Sized, Table, Verdict } from '../types';
+
+const REPORTED: Table = {
+  caption: 'As reported',
+  columns: ['Iterations', '1000', '1100', '1200', '1500', '1600'],
+  rows: [['Time, s', '0.030', '0.033', '0.036', '0.195', '0.431']],
+};
+
+/** Chromium's queue holds about 2,000 launches. */
+const loopLengths = ({ scale }: Sized) =>
+  (scale > 0.5 ? [600, 1200, 1800, 2400, 3000] : [400, 1000, 3000]).map((iterations) => ({
+    name: `${formatCount(iterations)} FFTs`,
+    change: { iterations },
+  }));
+
+const eachMs = (run: Run) => wallOf(run) / run.scenario.iterations;
+
+const describeEnds = (first: Run, last: Run) =>
+  `The stopwatch read ${perLaunch(first, 'wall')} per FFT for a loop of ${formatCount(first.scenario.iterations)}, and ${perLaunch(last, 'wall')} for one of ${formatCount(last.scenario.iterations)}.`;
+
+function judgeKnee(runs: Run[]): Verdict {
+  const [first, last] = [runs[0]!, runs.at(-1)!];
+  const outcome = describeEnds(first, last);
+  const gpuMs = perLaunchMs(first, 'gpu');
+  const truth = gpuMs === null ? '' : ` By the GPU's clock one FFT took ${formatMs(gpuMs)}.`;
+  const knee = kneeOf(last);
+  if (knee) {
+    return {
+      answer: 'bends',
+      outcome: `${outcome} The knee is at about launch ${formatCount(Number(knee.launch.toPrecision(2)))}.`,
+      why: `There the queue was full, and each launch had to wait for room: ${formatRoughMs(knee.afterMs)} instead of ${formatRoughMs(knee.beforeMs)}.${truth}`,
+    };
+  }
+  if (eachMs(last) > 2 * eachMs(first) || eachMs(last) < eachMs(first) / 2) {
+    return cannotTell(
+      `${outcome} Within the longest loop there was no clear knee.`,
+      `The launches were too uneven to call this a line or a bend. With no sync, none of these is the time of an FFT.${truth}`,
+    );
+  }
+  return {
+    answer: 'straight',
+    outcome: `${outcome} This device showed no knee.`,
+    why: `Its queue held them all, or its GPU kept up. A straight line is no comfort: with no sync it is only the cost of launching.${truth}`,
+  };
+}
+
+function judgeSynced(runs: Run[]): Verdict {
+  const [first, last] = [runs[0]!, runs.at(-1)!];
+  const outcome = describeEnds(first, last);
+  const growth = eachMs(last) / eachMs(first);
+  const launching = `Launching alone took ${formatMs(phaseMs(first, 'launch') / first.scenario.iterations, 2)} per FFT in the short loop.`;
+  if (growth > 1.5) {
+    return {
+      answer: 'bends',
+      outcome,
+      why: `Every point now covers all its work, so this bend is real: this device or browser got slower per FFT in the long loop. ${launching}`,
+    };
+  }
+  if (growth < 1 / 1.5)
+    return cannotTell(
+      outcome,
+      `The short loop was slowed by something other than its FFTs.${floorNote(first)}`,
+    );
+  return {
+    answer: 'straight',
+    outcome,
+    why: `Every point now covers all its work, so it does not matter whether the thread waits in a launch or in the sync. ${launching}`,
+  };
+}
+
+export const queueKnee: Lesson = {
+  id: 'queue-knee',
+  title: 'The loop that is not linear',
+  teaser: '1,200 FFTs take 0.036 s, and 1,600 take twelve times as long.',
+  minutes: 9,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The story',
+      text: [
+        'A program runs a 1024×1024 complex 2D FFT (a fast Fourier transform) in a loop on the GPU. It reads a host clock before the loop and straight after it.',
+        'Up to 1,200 iterations the time grows in a neat line. Then it shoots up. Why would the same FFT suddenly get slower?',
+      ],
+      table: REPORTED,
+    },
+    {
+      kind: 'experiment',
+      id: 'knee',
+      title: 'Your own curve',
+      text: [
+        'We run loops of up to 3,000 FFTs, timed in the same way, at a size that suits this device. One FFT here is one launch of several dispatches, one for each stage.',
+      ],
+      question: 'What shape will wall time have, against the length of the loop?',
+      options: [
+        option(
+          'straight',
+          'A straight line: the report was a fluke of one machine',
+          'Every launch does the same work. But a queue has only so much room, in a browser as in CUDA.',
+        ),
+        option(
+          'bends',
+          'A line that bends sharply upwards',
+          'That happens once the queue is full. This device’s queue did not fill.',
+        ),
+        option(
+          'flattens',
+          'A line that flattens, as the GPU warms up',
+          'Warming up would change how long the kernels take, and this stopwatch does not wait for them.',
+        ),
+      ],
+      base: ({ lasting }) => ({ workload: 'fft', size: lasting(0.3), sync: 'none', repeats: 1 }),
+      original: square(1024),
+      trials: loopLengths,
+      show: { over: 'iterations' },
+      controls: ['iterations'],
+      judge: judgeKnee,
+    },
+    {
+      kind: 'estimate',
+      id: 'real-cost',
+      title: 'The reported curve',
+      text: [
+        'Once the queue is full, a launch can go in only when an earlier FFT has finished. So the report holds the real cost of an FFT, if you know where to look.',
+      ],
+      table: REPORTED,
+      question: 'How long did one FFT really take on that GPU, in ms?',
+      answerMs: 2.36,
+      tolerance: 1.1,
+      slips: [
+        {
+          ms: 0.03,
+          feedback:
+            'That is the straight part, where there was room in the queue. It is the cost of one launch.',
+        },
+        {
+          ms: 0.269,
+          feedback:
+            'That is the total over 1,600. But most of those FFTs were still in the queue when the clock stopped.',
+        },
+        {
+          ms: 0.53,
+          feedback:
+            'From 1,200 to 1,500 the queue was full for only part of the way. Use two points that are both past the knee.',
+        },
+      ],
+      hint: 'Take the last two points. How much more time did how many more FFTs add?',
+      why: '(0.431 s − 0.195 s) ÷ 100 is 2.36 ms. That is 79 times the 30 µs that the straight part suggests.',
+    },
+    {
+      kind: 'experiment',
+      id: 'sync',
+      title: 'With a sync',
+      text: ['Now the same loops, with one sync just before the clock stops.'],
+      question: 'What shape will wall time have now?',
+      options: [
+        option(
+          'bends',
+          'It still bends, because the queue still fills',
+          'The queue may still fill. But time that is spent waiting in a launch is then not spent waiting in the sync.',
+        ),
+        option('straight', 'One straight line', USUALLY),
+        option(
+          'flat',
+          'Nearly flat: one sync costs the same for any loop',
+          'A sync lasts until the queue is empty, so it lasts as long as the work that is left.',
+        ),
+      ],
+      base: ({ lasting }) => ({ workload: 'fft', size: lasting(0.3), repeats: 1 }),
+      original: square(1024),
+      trials: loopLengths,
+      show: { over: 'iterations' },
+      controls: ['iterations', 'sync'],
+      judge: judgeSynced,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'The FFT never got slower. The one reply suspected a full launch queue, after which each call waits for a slot.',
+        'Its main point matters more. With no sync every figure in the table is wrong, and the straight part most of all: that is only the cost of queueing.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          'start = now();\nfor (int i = 0; i < n; i++)\n  cufftExecC2C(plan, in, out, CUFFT_FORWARD);\nstop = now();',
+        after:
+          'start = now();\nfor (int i = 0; i < n; i++)\n  cufftExecC2C(plan, in, out, CUFFT_FORWARD);\ncudaDeviceSynchronize(); // wait for them all\nstop = now();',
+      },
+      prompt: 'Which part of the reported curve is further from the truth, and why?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Find the cost of one FFT on this device with the stopwatch alone. The wait itself must be under a tenth of what you measure.',
+      ],
+      base: ({ lasting }) => ({ workload: 'fft', size: lasting(0.3), sync: 'none', iterations: 2 }),
+      controls: ['iterations', 'sync'],
+      solution: ({ launchMs, waitMs }) => ({
+        sync: 'end',
+        iterations: Math.min(5000, Math.ceil((40 * Math.max(1, waitMs)) / launchMs)),
+      }),
+      judge(run) {
+        const { sync, iterations } = run.scenario;
+        if (!waitsForGpu(run.scenario)) return NOT_WAITING;
+        if (sync === 'each')
+          return notYet('Now every FFT has a wait of its own added to it. One wait is enough.');
+        const waitMs = Math.max(1, run.calibration.waitFloorMs, run.calibration.roundTripMs);
+        if (wallOf(run) < 10 * waitMs)
+          return notYet(
+            `A wait can take ${formatRoughMs(waitMs)} here, and the whole loop took only ${say(run, 'wall')}.`,
+          );
+        return solved(
+          `${formatCount(iterations)} FFTs took ${say(run, 'wall')}, so each costs ${perLaunch(run, 'wall')}, launching included.`,
+        );
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In PyTorch',
+      text: [],
+      question:
+        'An inference loop never reads its results. Its first steps take 1 ms each by the wall clock, and later ones 20 ms. What is the likeliest cost of a step?',
+      options: [
+        option(
+          'fast',
+          '1 ms: the GPU overheated later',
+          'Heat slows a GPU gradually, and seldom by 20 times. The early steps were only being queued.',
+        ),
+        option('slow', 'About 20 ms', ''),
+        option(
+          'mean',
+          'The average of all the steps',
+          'The average leaves out all the work that is still in the queue at the end.',
+        ),
+      ],
+      answer: 'slow',
+      why: 'With the queue full, the loop runs at the GPU’s pace. A sync before the last clock read would settle it.',
+    },
+  ],
+};

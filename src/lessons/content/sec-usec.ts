@@ -1,0 +1,227 @@
+import { headlineOf } from '../../analysis/readings';
+import type { Run } from '../../model/run';
+import { waitsForGpu } from '../../model/scenario';
+import { square } from '../../model/size';
+import { formatCount, formatPercent } from '../../model/units';
+import {
+  cannotTell,
+  cpuShare,
+  floorNote,
+  NOT_WAITING,
+  notYet,
+  option,
+  perLaunch,
+  ranking,
+  say,
+  solved,
+  USUALLY,
+} from '../kit';
+import type { Lesson, Table, Verdict } from '../types';
+
+const US_PER_S = 1_000_000;
+
+function subtraction(beforeUs: number, spentUs: number): string[] {
+  const split = (us: number) => [Math.floor(us / US_PER_S), us % US_PER_S] as const;
+  const pair = ([sec, usec]: readonly [number, number]) => `${sec} s, ${formatCount(usec)} µs`;
+  const [before, after] = [split(beforeUs), split(beforeUs + spentUs)];
+  const [sec, usec] = [after[0] - before[0], after[1] - before[1]];
+  return [
+    pair(before),
+    pair(after),
+    `${sec} s`,
+    `${formatCount(usec)} µs`,
+    usec < 0 ? pair([sec - 1, usec + US_PER_S]) : 'none needed',
+    `${(sec + usec / US_PER_S).toFixed(6)} s`,
+  ];
+}
+
+/** The measured CPU time, added to two supposed readings: one at a whole second, one just short. */
+export function timevalView(run: Run): Table {
+  const spentUs = Math.round(1000 * headlineOf(run).cpuMs);
+  const early = subtraction(3 * US_PER_S, spentUs);
+  const late = subtraction(4 * US_PER_S - Math.ceil((spentUs % US_PER_S) / 2), spentUs);
+  const names = [
+    'Before (supposed)',
+    'After',
+    'tv_sec only',
+    'tv_usec only',
+    'After borrowing',
+    'The right sum',
+  ];
+  return {
+    caption: `This run's CPU time (${say(run, 'cpu')}) as two timevals would hold it`,
+    columns: ['timeval', 'Starting early in a second', 'Starting late in a second'],
+    rows: names.map((name, i) => [name, early[i]!, late[i]!]),
+  };
+}
+
+function judgeSeconds([run]: Run[]): Verdict {
+  const whole = Math.floor(headlineOf(run!).cpuMs / 1000);
+  const outcome = `CPU time was ${say(run!, 'cpu')}. Subtracting only the seconds gives ${whole} or ${whole + 1}, depending on when it started.`;
+  const why =
+    '`tv_sec` and `tv_usec` are two parts of one time, like hours and minutes. The seconds change only when the microseconds roll over.';
+  return { answer: whole === 0 ? 'whole' : null, outcome, why };
+}
+
+function judgeRanks(runs: Run[]): Verdict {
+  const [spinning, asleep] = [runs.slice(0, 3), runs.slice(3)];
+  const rank = (some: Run[], clock: 'cpu' | 'wall' | 'gpu') => [
+    ...some.map((run) => perLaunch(run, clock)),
+    ranking(some, clock, ({ scenario }) => scenario.kernel),
+  ];
+  const table = {
+    caption: 'Time per launch. ≈ means that the samples do not separate the two.',
+    columns: ['Clock', 'naive', 'barrier', 'tiled', 'Fastest first'],
+    rows: [
+      ['CPU, spinning', ...rank(spinning, 'cpu')],
+      ['CPU, asleep', ...rank(asleep, 'cpu')],
+      ['Wall', ...rank(asleep, 'wall')],
+      ['GPU', ...rank(asleep, 'gpu')],
+    ],
+  };
+  const [least, most] = [Math.min(...spinning.map(cpuShare)), Math.max(...asleep.map(cpuShare))];
+  const outcome = `Spinning, CPU time was at least ${formatPercent(least)} of wall time for each kernel. Asleep, it was ${most > 0 ? `at most ${formatPercent(most)}` : 'too short to read'}.`;
+  if (most > 0.5)
+    return {
+      ...cannotTell(
+        outcome,
+        'Launching took so much of the time here that the thread had little chance to sleep.',
+      ),
+      table,
+    };
+  return {
+    answer: 'launches',
+    outcome,
+    why: `Asleep, CPU time is only the launches, so any order that it gives is not about the kernels.${floorNote(asleep[0]!)}`,
+    table,
+  };
+}
+
+export const secUsec: Lesson = {
+  id: 'sec-usec',
+  title: 'Seconds and microseconds that do not match',
+  teaser: 'One timer gives two numbers, and they disagree.',
+  minutes: 7,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The story',
+      text: [
+        'A programmer compares three kernels that multiply 2048×2048 matrices with 16×16 tiles. One is naive. One loops over tiles with a barrier, where the threads of a workgroup wait for each other. One copies each tile into shared memory.',
+        'They call `getrusage` before the launch and after a sync. It gives the program’s CPU time as a `timeval`, with the fields `tv_sec` and `tv_usec`. They expect the same time in two units, but as reported the two do not match at all.',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'timeval',
+      title: 'The subtraction',
+      text: [
+        'The program prints `after.tv_sec - before.tv_sec`. We time a small fraction of a second of work, with a wait that spins as CUDA’s does.',
+      ],
+      question: 'Suppose that it takes 0.05 s. What would that line print?',
+      options: [
+        option('fraction', '0.05', '`tv_sec` is an integer. It cannot hold a fraction.'),
+        option('whole', 'Usually 0, and sometimes 1', USUALLY),
+        option(
+          'zero',
+          'Always 0, because it rounds down',
+          'Each reading is rounded down, not their difference. If a second rolls over between the two, they differ by 1.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(5), iterations: 10, wait: 'spin' }),
+      original: square(2048),
+      trials: () => [{ name: 'Naive', change: {} }],
+      show: 'timeline',
+      view: timevalView,
+      controls: ['iterations'],
+      judge: judgeSeconds,
+    },
+    {
+      kind: 'experiment',
+      id: 'ranking',
+      title: 'Three kernels',
+      text: [
+        'With the subtraction mended, we time all three kernels. We do it once with a wait that spins, and once with one that sleeps.',
+      ],
+      question: 'With the sleeping wait, what will CPU time say about the three?',
+      options: [
+        option(
+          'same',
+          'The same as with the spinning one, as the sync is still there',
+          'The sync makes wall time right. CPU time follows only if the thread runs during it.',
+        ),
+        option(
+          'order',
+          'Smaller numbers that still follow the kernels’ times',
+          'A sleeping thread is charged nothing for the wait, however long the wait is.',
+        ),
+        option('launches', 'Next to nothing, for all three', USUALLY),
+      ],
+      base: ({ lasting }) => ({ size: lasting(3), iterations: 5 }),
+      original: square(2048),
+      trials: () =>
+        (['spin', 'sleep'] as const).flatMap((wait) =>
+          ['naive', 'barrier', 'tiled'].map((kernel) => ({
+            name: `${kernel}, ${wait}`,
+            change: { kernel, wait },
+          })),
+        ),
+      show: 'trials',
+      controls: ['kernel', 'wait'],
+      judge: judgeRanks,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'There were two mistakes. The fields of a `timeval` are to be added, and a subtraction field by field must borrow when the microseconds go negative.',
+        'And `getrusage` is a CPU clock. It tracked the kernels only because CUDA spins while it waits.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          'getrusage(RUSAGE_SELF, &a);\nlaunchAndSync();\ngetrusage(RUSAGE_SELF, &b);\nlong s = b.ru_utime.tv_sec - a.ru_utime.tv_sec;',
+        after:
+          'clock_gettime(CLOCK_MONOTONIC, &a);\nlaunchAndSync();\nclock_gettime(CLOCK_MONOTONIC, &b);\ndouble s = (b.tv_sec - a.tv_sec)\n  + (b.tv_nsec - a.tv_nsec) / 1e9;',
+      },
+      prompt: 'After the subtraction is mended, why is getrusage still the wrong clock?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Show that `getrusage` was right only by luck. Get CPU time under a third of wall time, while wall time still covers the kernels.',
+      ],
+      base: ({ lasting }) => ({ size: lasting(10), iterations: 10, wait: 'spin' }),
+      controls: ['kernel', 'sync', 'wait'],
+      view: timevalView,
+      solution: () => ({ wait: 'sleep', sync: 'end', kernel: 'naive' }),
+      judge(run) {
+        if (!waitsForGpu(run.scenario)) return NOT_WAITING;
+        if (cpuShare(run) > 1 / 3)
+          return notYet(`CPU time is still ${formatPercent(cpuShare(run))} of wall time.`);
+        return solved(
+          `The same work now shows ${say(run, 'cpu')} of CPU time in ${say(run, 'wall')} of wall time.`,
+        );
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In CUDA',
+      text: [],
+      question:
+        'Around a CUDA launch and sync, `gettimeofday` gives {7 s, 900,000 µs} and then {8 s, 100,000 µs}. How long did it take?',
+      options: [
+        option('one', '1 s', 'That is the seconds alone. The microseconds went down by 800,000.'),
+        option('sum', '1.8 s', 'The microseconds’ difference is negative, so it is taken off.'),
+        option('right', '0.2 s', ''),
+      ],
+      answer: 'right',
+      why: '8.1 s − 7.9 s. Make one number of each reading, and then subtract.',
+    },
+  ],
+};

@@ -1,0 +1,197 @@
+import { phaseMs } from '../../analysis/alignment';
+import { describeLength } from '../../analysis/timeline';
+import type { Run } from '../../model/run';
+import {
+  cannotTell,
+  floorNote,
+  notYet,
+  option,
+  say,
+  solved,
+  timeOf,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+const downloadMs = (run: Run) => phaseMs(run, 'download', 'unpack');
+const download = (run: Run) => describeLength(downloadMs(run), 'cpu', run);
+
+function judgeDownload(runs: Run[]): Verdict {
+  const [bare, synced] = runs as [Run, Run];
+  const outcome = `With no sync the download took ${download(bare)} of ${say(bare, 'wall')}. After a sync it took ${download(synced)} of ${say(synced, 'wall')}.`;
+  if (downloadMs(synced) < 0.5 * downloadMs(bare)) {
+    return {
+      answer: 'moves',
+      outcome,
+      why: 'A copy cannot start until the kernels before it have finished. With no sync, the download is where the program waits for them.',
+    };
+  }
+  return cannotTell(
+    outcome,
+    `The kernels were too short, beside the copy, for their share to stand out.${floorNote(synced)}`,
+  );
+}
+
+function judgeBacklog(runs: Run[]): Verdict {
+  const [clean, behind] = runs as [Run, Run];
+  const kernel =
+    timeOf(behind, 'gpu') === null ? '' : ` The timed kernel itself took ${say(behind, 'gpu')}.`;
+  const outcome = `From an empty queue the stopwatch read ${say(clean, 'wall')}. Behind the backlog it read ${say(behind, 'wall')}.${kernel}`;
+  if (wallOf(behind) > 2.5 * wallOf(clean)) {
+    return {
+      answer: 'all',
+      outcome,
+      why: 'The queue runs in order, and a sync waits for all of it. It cannot know which launches you meant to time.',
+    };
+  }
+  return cannotTell(
+    outcome,
+    `The backlog was too short to stand out from the cost of the wait.${floorNote(clean)}`,
+  );
+}
+
+export const slowCopy: Lesson = {
+  id: 'slow-copy',
+  title: 'The slow line',
+  teaser: '"The profiler says that the read-back is the slow line."',
+  minutes: 6,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The belief',
+      text: [
+        'You time each line of a GPU program. The launches take next to nothing. The line that copies the result back, the download, takes nearly all of the time.',
+        'So copying is the bottleneck, and a smaller result would make the program fast. Or would it?',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'download',
+      title: 'Add a sync',
+      text: [
+        'We launch twenty kernels and download the result. Then we do the same with a sync just before the download.',
+      ],
+      question: 'What does the sync change?',
+      options: [
+        option(
+          'adds',
+          'The download stays as slow, and the sync adds its time on top',
+          'That would be so if the download’s time were all copying. The same bytes move either way.',
+        ),
+        option('moves', 'The download gets much quicker, and the sync takes up that time', USUALLY),
+        option(
+          'faster',
+          'The whole program gets much quicker',
+          'A sync only waits. It cannot make the kernels or the copy any shorter.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(4), iterations: 20, include: ['download'] }),
+      trials: () => [
+        { name: 'No sync', change: { sync: 'none' } },
+        { name: 'Sync first', change: { sync: 'end' } },
+      ],
+      show: 'timeline',
+      controls: ['sync', 'iterations'],
+      judge: judgeDownload,
+    },
+    {
+      kind: 'experiment',
+      id: 'backlog',
+      title: 'Just before the start',
+      text: [
+        'Now we time one launch, with a sync at the end. But just before the stopwatch starts, other code launches twenty more. Call those the backlog.',
+      ],
+      question: 'What will the stopwatch read?',
+      options: [
+        option(
+          'one',
+          'One kernel: the others were launched before it started',
+          'They were launched before it started, but most had not yet run.',
+        ),
+        option('all', 'About twenty-one kernels', USUALLY),
+        option(
+          'two',
+          'A little over one: the GPU runs them all side by side',
+          'Launches in one queue that write the same buffer run one after another.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(5), iterations: 1 }),
+      trials: () => [
+        { name: 'Empty queue', change: {} },
+        { name: 'Backlog', change: { backlog: 20 } },
+      ],
+      show: 'timeline',
+      controls: ['backlog'],
+      judge: judgeBacklog,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'Whichever line waits first is charged for everything in the queue. To time one step, sync before it as well as after it.',
+      ],
+      fix: {
+        language: 'python',
+        before:
+          'y = model(x)\nt0 = time.perf_counter()\nout = y.cpu()\ncopy_s = time.perf_counter() - t0',
+        after:
+          'y = model(x)\ntorch.cuda.synchronize()  # empty the queue\nt0 = time.perf_counter()\nout = y.cpu()\ncopy_s = time.perf_counter() - t0',
+      },
+      prompt: 'Why is a sync needed before the stopwatch starts, as well as before it stops?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Find the true cost of the download. The timeline’s download must be only the copy, and the stopwatch must hold nobody else’s work.',
+      ],
+      base: ({ lasting }) => ({
+        size: lasting(4),
+        iterations: 5,
+        sync: 'none',
+        backlog: 10,
+        include: ['download'],
+      }),
+      controls: ['sync', 'backlog', 'iterations'],
+      solution: () => ({ sync: 'end', backlog: 0 }),
+      judge(run) {
+        if (run.scenario.sync === 'none')
+          return notYet(
+            `The download took ${download(run)}, but it is still the first thing that waits.`,
+          );
+        if (run.scenario.backlog > 0)
+          return notYet(
+            'The download is now only the copy. But earlier work is still in the queue at the start.',
+          );
+        return solved(`The download takes ${download(run)} of the ${say(run, 'wall')}.`);
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In PyTorch',
+      text: [],
+      question:
+        'A line profiler says that `loss.item()`, which copies one number, is 90% of a training step. What happens if you delete it?',
+      options: [
+        option(
+          'tenfold',
+          'Training gets about ten times faster',
+          'The kernels that it was waiting for still have to run.',
+        ),
+        option('moves', 'Most of that time moves to the next line that waits', ''),
+        option(
+          'nothing',
+          'Nothing at all changes in the profile',
+          'The profile does change. With this wait gone, some other line has to do the waiting.',
+        ),
+      ],
+      answer: 'moves',
+      why: '`.item()` is a sync. Removing it can help a little, by letting the CPU run ahead, but the GPU’s work is the same.',
+    },
+  ],
+};

@@ -1,0 +1,256 @@
+import { CLOCK_NAMES } from '../../analysis/clock-names';
+import { operationsOf, threadsOf } from '../../model/catalogue';
+import type { Run } from '../../model/run';
+import { formatCount, formatNumber, formatPercent, formatTimes } from '../../model/units';
+import { beatsRival } from '../beats-rival';
+import {
+  cannotTell,
+  clearlyFaster,
+  floorNote,
+  kernelClock,
+  option,
+  perLaunch,
+  perLaunchMs,
+  say,
+  softwareNote,
+  timeOf,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Fit, Lesson, Verdict } from '../types';
+
+const FULL_HD = { width: 1920, height: 1080 };
+
+/** Sized by the naive kernel: the coarse one takes about as long for any picture that a GPU can spread out. */
+const filterFor = ({ lasting, device }: Fit) =>
+  ({ workload: 'filter', size: lasting(device.software ? 15 : 0.14) }) as const;
+
+function judgeTimer([run]: Run[]): Verdict {
+  const gpuMs = timeOf(run!, 'gpu');
+  if (gpuMs === null)
+    return cannotTell(
+      `Wall time was ${say(run!, 'wall')}, but there is no GPU time to set beside it.`,
+      'With one clock only, this device is where the asker was.',
+    );
+  const share = Math.min(1, gpuMs / wallOf(run!));
+  const outcome = `Wall time was ${say(run!, 'wall')}, and GPU time ${say(run!, 'gpu')}: ${formatPercent(share)} of it.`;
+  if (share > 0.7)
+    return {
+      answer: 'agree',
+      outcome,
+      why: 'Two separate clocks say much the same, and the output is right. So the timer is not the problem: the kernel really takes this long.',
+    };
+  return {
+    answer: share < 0.3 ? 'less' : null,
+    outcome,
+    why: `Here the wait was a large part of wall time, so the two cannot confirm each other. GPU time is the kernel's cost.${floorNote(run!)}`,
+  };
+}
+
+function judgeLadder(runs: Run[]): Verdict {
+  const [coarse, naive, tiled] = runs as [Run, Run, Run];
+  const clock = kernelClock(runs);
+  const rate = (run: Run) => {
+    const ms = perLaunchMs(run, clock);
+    return ms === null ? '–' : formatNumber(operationsOf(run.scenario) / ms / 1e6);
+  };
+  const table = {
+    caption: `By ${CLOCK_NAMES[clock]}. Each does the same ${formatCount(operationsOf(coarse.scenario))} operations.`,
+    columns: ['Kernel', 'Threads', 'Per launch', 'GFLOP/s'],
+    rows: runs.map((run) => [
+      run.scenario.kernel,
+      formatCount(threadsOf(run.scenario, run.device.limits)),
+      perLaunch(run, clock),
+      rate(run),
+    ]),
+  };
+  const gain = (from: Run, to: Run) =>
+    (perLaunchMs(from, clock) ?? 1) / (perLaunchMs(to, clock) ?? 1);
+  const change = (from: Run, to: Run) => {
+    if (clearlyFaster(to, from, clock)) return `made it ${formatTimes(gain(from, to))} faster`;
+    return clearlyFaster(from, to, clock)
+      ? `made it ${formatTimes(gain(to, from))} slower`
+      : 'made no clear difference';
+  };
+  const outcome = `A thread for each pixel ${change(coarse, naive)}. Shared memory, on top of that, ${change(naive, tiled)}.`;
+  const aside =
+    softwareNote(naive, 'with few cores to fill and no fast shared memory.') +
+    (clock === 'wall' ? floorNote(naive) : '');
+  if (!clearlyFaster(naive, coarse, clock) && !clearlyFaster(tiled, naive, clock)) {
+    return {
+      ...cannotTell(outcome, `Neither change clearly helped on this device.${aside}`),
+      table,
+    };
+  }
+  const lead = gain(coarse, naive) / gain(naive, tiled);
+  if (lead > 1.5)
+    return {
+      answer: 'threads',
+      outcome,
+      table,
+      why: `The coarse kernel starts too few threads to keep the device busy. Caches can often serve the naive kernel's repeated reads by themselves.${aside}`,
+    };
+  return {
+    answer: lead < 1 / 1.5 ? 'shared' : 'equal',
+    outcome,
+    table,
+    why: `On this device, reading each pixel fewer times mattered at least as much as starting more threads.${aside}`,
+  };
+}
+
+export const slowFilter: Lesson = {
+  id: 'slow-filter',
+  title: 'Two seconds for one picture',
+  teaser: 'A filter that should take 5 ms measures 1,992 ms. Is the timer broken?',
+  minutes: 9,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The story',
+      text: [
+        'A 13×13 filter runs on a 1920×1080 image. Its author expects 4 to 5 ms. The stopwatch, with a proper sync, reports 1,992 ms. They blame the timer, and try no second clock.',
+        'Their code is not available. A reply says that each thread looped over a block of pixels. Our `coarse` kernel is a reconstruction from that description, not the original.',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'timer',
+      title: 'A second clock',
+      text: [
+        'We run the coarse kernel once, with a sync, on a picture that suits this device. This time we also ask the GPU’s own clock.',
+      ],
+      question: 'What will GPU time be?',
+      options: [
+        option(
+          'less',
+          'A small part of wall time: the sync adds the rest',
+          'A sync has a cost of its own, but it is a fixed one. It does not multiply the kernel’s time.',
+        ),
+        option('agree', 'About the same as wall time', USUALLY),
+        option(
+          'more',
+          'Far more than wall time, as it adds up all the threads',
+          'GPU time runs from a kernel’s start to its end, however many threads it has.',
+        ),
+      ],
+      base: (fit) => ({ ...filterFor(fit), iterations: 1 }),
+      original: FULL_HD,
+      trials: () => [{ name: 'Coarse', change: { kernel: 'coarse' } }],
+      show: 'timeline',
+      controls: ['sync'],
+      judge: judgeTimer,
+    },
+    {
+      kind: 'estimate',
+      id: 'estimate',
+      title: 'What it should cost',
+      text: [
+        'Count the arithmetic. Each of 1920 × 1080 pixels needs 13 × 13 multiplications, and as many additions. Suppose a modest GPU that does 1,000 billion operations a second.',
+      ],
+      question: 'How long should the filter take, in ms?',
+      answerMs: 0.701,
+      tolerance: 1.35,
+      slips: [
+        { ms: 0.35, feedback: 'That counts only the multiplications. Each has an addition too.' },
+        {
+          ms: 0.054,
+          feedback: 'That has 13 taps for each pixel. The filter is a square, so there are 169.',
+        },
+        {
+          ms: 701,
+          feedback: 'Check the units: 1,000 billion a second is one billion each millisecond.',
+        },
+        { ms: 0.000701, feedback: 'That is the time in seconds. Give it in ms.' },
+      ],
+      hint: 'Multiply pixels by taps by 2. Then divide by one billion operations for each millisecond.',
+      why: '2,073,600 × 169 × 2 is 701 million operations, or 0.7 ms. The reported time is about 2,800 times that, so look at the kernel.',
+    },
+    {
+      kind: 'experiment',
+      id: 'ladder',
+      title: 'Two changes',
+      text: [
+        'In `coarse`, each thread works through a 64×64 block of pixels. `naive` starts one thread for each pixel. `tiled` does too, and also keeps its pixels in the workgroup’s shared memory. The asker reported far better times after a rewrite with shared memory.',
+      ],
+      question: 'Which change gains more?',
+      options: [
+        option('threads', 'Starting more threads', USUALLY),
+        option(
+          'shared',
+          'Using shared memory',
+          'It is the famous one. But a rewrite for shared memory often starts more threads too, and then takes the credit.',
+        ),
+        option(
+          'equal',
+          'They gain about equally',
+          'Gains are seldom even. Whatever holds a kernel back most is what pays most to mend.',
+        ),
+      ],
+      base: filterFor,
+      original: FULL_HD,
+      trials: ({ device }) =>
+        ['coarse', 'naive', 'tiled'].map((kernel) => ({
+          name: kernel,
+          change: { kernel, iterations: kernel === 'coarse' || device.software ? 1 : 100 },
+        })),
+      show: 'trials',
+      controls: ['kernel', 'taps'],
+      judge: judgeLadder,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'When synced wall time and GPU time agree, stop doubting the timer. Estimate what the work should cost, and if the gap is large, mend the kernel.',
+        'At 1920×1080 the coarse kernel starts 510 threads. A GPU needs many thousands, so that some can run while others wait for memory.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          '// 510 threads\nfor (int y = y0; y < y0 + 64; y++)\n  for (int x = x0; x < x0 + 64; x++)\n    out[y * w + x] = filterAt(x, y);',
+        after:
+          '// 2,073,600 threads\nint x = blockIdx.x * blockDim.x + threadIdx.x;\nint y = blockIdx.y * blockDim.y + threadIdx.y;\nif (x < w && y < h) out[y * w + x] = filterAt(x, y);',
+      },
+      prompt: 'How would you convince the asker that the timer was right?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Your settings will race the coarse kernel. Win, by a margin that is more than noise.',
+      ],
+      base: filterFor,
+      start: { kernel: 'coarse', iterations: 1 },
+      against: { kernel: 'coarse', iterations: 1 },
+      controls: ['kernel', 'tile', 'iterations'],
+      solution: ({ device }) => ({ kernel: 'naive', iterations: device.software ? 1 : 20 }),
+      judge: beatsRival,
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In CUDA',
+      text: [],
+      question:
+        'CUDA events say 180 ms, and a synced wall clock says 181 ms. You expected 2 ms. What next?',
+      options: [
+        option(
+          'timer',
+          'Try a finer timer',
+          'Two separate clocks agree to 1%. A third will say the same.',
+        ),
+        option(
+          'sync',
+          'Remove the sync, which must be slow',
+          'The number would shrink, and stop meaning anything. The kernel would take as long as ever.',
+        ),
+        option('kernel', 'Look at the kernel, starting with its thread count', ''),
+      ],
+      answer: 'kernel',
+      why: 'The measurement is sound, so the time is real. A profiler can show where it goes.',
+    },
+  ],
+};

@@ -1,0 +1,192 @@
+import { clamp } from '../../model/numbers';
+import type { Run } from '../../model/run';
+import { square } from '../../model/size';
+import { formatCount, formatMs, formatPercent, formatTimes } from '../../model/units';
+import {
+  cannotTell,
+  floorNote,
+  notYet,
+  option,
+  say,
+  solved,
+  timeOf,
+  USUALLY,
+  wallOf,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+const slowdown = (each: Run, once: Run) =>
+  wallOf(each) / Math.max(wallOf(once), once.calibration.hostStepMs);
+
+function judgeTiny(runs: Run[]): Verdict {
+  const [each, once, batch] = runs as [Run, Run, Run];
+  const { iterations } = each.scenario;
+  const outcome = `${formatCount(iterations)} launches took ${say(each, 'wall')} with a sync after each, ${say(once, 'wall')} with one sync, and ${say(batch, 'wall')} as one batch.`;
+  if (slowdown(each, once) > 1.4) {
+    const extra = formatMs((wallOf(each) - wallOf(once)) / (iterations - 1), 2);
+    return {
+      answer: 'slower',
+      outcome,
+      why: `Each extra sync cost about ${extra}. In that time the GPU has nothing to do, because the next launch has not been made yet.${floorNote(once)}`,
+    };
+  }
+  return {
+    answer: slowdown(each, once) < 0.7 ? 'faster' : 'same',
+    outcome,
+    why: 'On this device a launch costs so much, or a wait so little, that the extra waits did not stand out.',
+  };
+}
+
+function judgeLong(runs: Run[]): Verdict {
+  const [each, once] = runs as [Run, Run];
+  const factor = slowdown(each, once);
+  const outcome = `With a sync after each they took ${say(each, 'wall')}, and with one sync ${say(once, 'wall')}: a ratio of ${formatTimes(factor)}.`;
+  if (factor < 1.4)
+    return {
+      answer: 'fades',
+      outcome,
+      why: 'A wait costs about the same however long the kernel is. Beside a long kernel, that is little.',
+    };
+  return cannotTell(
+    outcome,
+    `These kernels are still not long beside a wait on this device, or the samples were noisy.${floorNote(once)}`,
+  );
+}
+
+export const syncCost: Lesson = {
+  id: 'sync-cost',
+  title: 'Better safe than sorry',
+  teaser: '"Waiting after every launch is free."',
+  minutes: 6,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The belief',
+      text: [
+        'A missing sync ruins a measurement. So it is tempting to put one after every launch.',
+        'The GPU has the same work to do, and you would have waited for it in the end. What could it cost?',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'tiny',
+      title: 'Tiny kernels',
+      text: [
+        'We launch a tiny kernel many times, in three ways: with a sync after each, with one sync at the end, and submitted as one batch.',
+      ],
+      question: 'How will a sync after each compare with one at the end?',
+      options: [
+        option(
+          'same',
+          'About the same: the work is the same',
+          'The kernels are the same. But with one sync the CPU prepares the next launch while the GPU works.',
+        ),
+        option('slower', 'Much slower', USUALLY),
+        option(
+          'faster',
+          'Faster: the queue never gets clogged',
+          'A queue with work in it is what keeps a GPU busy.',
+        ),
+      ],
+      base: ({ scale, waitMs }) => ({
+        size: square(4),
+        iterations: clamp(Math.round((400 * scale) / waitMs), 5, 200),
+      }),
+      trials: () => [
+        { name: 'Sync each', change: { sync: 'each' } },
+        { name: 'Sync once', change: {} },
+        { name: 'One batch', change: { submit: 'one' } },
+      ],
+      show: 'timeline',
+      controls: ['sync', 'submit'],
+      judge: judgeTiny,
+    },
+    {
+      kind: 'experiment',
+      id: 'long',
+      title: 'Long kernels',
+      text: ['Now four launches of a kernel that takes many milliseconds.'],
+      question: 'What does a sync after each cost now, as a ratio?',
+      options: [
+        option(
+          'same',
+          'As large a ratio as for tiny kernels',
+          'That takes the cost of a sync to be a share of the kernel. It is closer to a fixed amount.',
+        ),
+        option('fades', 'Hardly anything', USUALLY),
+        option(
+          'grows',
+          'More, because each wait is longer',
+          'Each wait is longer, but the GPU is working for nearly all of it.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(15), iterations: 4 }),
+      trials: () => [
+        { name: 'Sync each', change: { sync: 'each' } },
+        { name: 'Sync once', change: {} },
+      ],
+      show: 'timeline',
+      controls: ['size', 'sync'],
+      judge: judgeLong,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'Each sync is a round trip, and it leaves the queue empty. Dividing such a loop’s time by its length gives the kernel plus a round trip.',
+        'Sync once around the loop. To time kernels one by one, use the GPU’s own clock.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          'for (int i = 0; i < n; i++) {\n  kernel<<<grid, block>>>();\n  cudaDeviceSynchronize();\n}',
+        after:
+          'for (int i = 0; i < n; i++) {\n  kernel<<<grid, block>>>();\n}\ncudaDeviceSynchronize();',
+      },
+      prompt: 'When is a sync after every launch harmless, and when does it mislead?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'This program must sync after every launch. Find a size at which the GPU is busy for at least 60% of the time all the same.',
+      ],
+      base: () => ({ size: square(8), iterations: 3, sync: 'each' }),
+      controls: ['size'],
+      solution: ({ waitMs }) => ({ size: { targetMs: Math.round(clamp(10 * waitMs, 20, 300)) } }),
+      judge(run) {
+        const waitsMs =
+          run.scenario.iterations *
+          Math.max(1, run.calibration.waitFloorMs, run.calibration.roundTripMs);
+        const gpuMs = timeOf(run, 'gpu');
+        // Without the GPU's clock, whatever the waits do not explain is taken to be kernels.
+        const share = Math.min(1, (gpuMs ?? wallOf(run) - waitsMs) / wallOf(run));
+        if (!(share > 0)) return notYet('The kernels are too short to be seen beside the waits.');
+        const text = `The GPU was busy for ${gpuMs === null ? 'an estimated ' : ''}${formatPercent(share)} of the ${say(run, 'wall')}.`;
+        return share >= 0.6 ? solved(text) : notYet(text);
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In CUDA',
+      text: [],
+      question:
+        '`CUDA_LAUNCH_BLOCKING=1` makes every launch wait for its kernel. Which program will it slow most?',
+      options: [
+        option('few', 'Ten kernels of 1 s each', 'That adds only ten round trips to ten seconds.'),
+        option('many', 'A million kernels of 10 µs each', ''),
+        option(
+          'equal',
+          'Both equally: each has 10 s of kernels',
+          'The cost comes with each wait, not with each second of work.',
+        ),
+      ],
+      answer: 'many',
+      why: 'It adds a million round trips, each comparable to the kernel. Use it to debug, never to time.',
+    },
+  ],
+};

@@ -1,0 +1,216 @@
+import { CLOCK_NAMES } from '../../analysis/clock-names';
+import { describeRace, judgeRace } from '../../analysis/race';
+import { whyKernelCannotRun } from '../../model/catalogue';
+import type { Run } from '../../model/run';
+import { applies } from '../../model/scenario';
+import { SETTINGS } from '../../model/settings';
+import { beatsRival } from '../beats-rival';
+import {
+  cannotTell,
+  clearlyFaster,
+  floorNote,
+  kernelClock,
+  option,
+  perLaunch,
+  perLaunchMs,
+  ranking,
+  softwareNote,
+} from '../kit';
+import type { Lesson, Verdict } from '../types';
+
+const nameOf = ({ scenario }: Run) =>
+  applies('tile', scenario) ? `${scenario.kernel} ${scenario.tile}` : scenario.kernel;
+
+const NO_FAST_MEMORY = 'so its shared memory is ordinary memory, and every barrier is extra work.';
+
+function judgeTiled(runs: Run[]): Verdict {
+  const [naive, tiled] = runs as [Run, Run];
+  const { byClock, judge } = judgeRace(naive, tiled);
+  const result = byClock[judge ?? 'wall'];
+  const outcome = describeRace([naive, tiled], ['naive', 'tiled']);
+  if (result.verdict === 'none')
+    return cannotTell(outcome, 'Without a verdict, this run cannot rank them.');
+  if (result.verdict !== 'faster') {
+    const aside = softwareNote(tiled, NO_FAST_MEMORY) + (judge === 'gpu' ? '' : floorNote(tiled));
+    return {
+      answer: 'none',
+      outcome,
+      why: `Tiling saves reads but adds copies and barriers, and here it did not come out ahead.${aside}`,
+    };
+  }
+  return result.ratio < 1 / 5
+    ? {
+        answer: 'large',
+        outcome,
+        why: 'On this device the naive kernel’s reads were the main cost, so saving them paid well.',
+      }
+    : {
+        answer: 'modest',
+        outcome,
+        why: 'The gain is far less than the saving in reads. The GPU’s caches probably served many of the naive kernel’s reads already.',
+      };
+}
+
+function judgeTiles(runs: Run[]): Verdict {
+  const clock = kernelClock(runs);
+  const tiles = runs.filter(({ scenario }) => scenario.kernel === 'tiled');
+  const table = {
+    caption: `By ${CLOCK_NAMES[clock]}`,
+    columns: ['Kernel and tile', 'Per launch'],
+    rows: runs.map((run) => [nameOf(run), perLaunch(run, clock)]),
+  };
+  const outcome = `Fastest first: ${ranking(runs, clock, nameOf)}. (≈ means that the samples do not separate the two.)`;
+  const trade = `A larger tile reuses each value more often, but more threads must wait for each other at every barrier.${softwareNote(runs[0]!, NO_FAST_MEMORY)}`;
+  const best = tiles.toSorted(
+    (a, b) => (perLaunchMs(a, clock) ?? 0) - (perLaunchMs(b, clock) ?? 0),
+  )[0]!;
+  const beats = (other: Run) => other === best || clearlyFaster(best, other, clock);
+  const [smallest, largest] = [tiles[0]!, tiles.at(-1)!];
+  const atEnd = best === smallest || best === largest;
+  if (!(atEnd ? tiles : [smallest, largest]).every(beats))
+    return { ...cannotTell(outcome, `No one tile clearly won. ${trade}`), table };
+  return {
+    answer: best === largest ? 'largest' : best === smallest ? 'smallest' : 'between',
+    outcome,
+    why: trade,
+    table,
+  };
+}
+
+export const tiling: Lesson = {
+  id: 'tiling',
+  title: 'The textbook optimisation',
+  teaser: '"Shared memory is always the big win."',
+  minutes: 8,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The belief',
+      text: [
+        'A naive matrix multiply asks the GPU’s main memory, called global memory, for every value that it uses. A tiled one has each workgroup copy a square tile into its small shared memory, and reuse it from there.',
+        'With 16×16 tiles that is 16 times fewer reads of global memory. What does it do to the time?',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'race',
+      title: 'Naive against tiled',
+      text: ['We race the two kernels on this device, on the same matrices.'],
+      question: 'How will the tiled kernel do?',
+      options: [
+        option(
+          'large',
+          'Five or more times faster',
+          'That takes every saved read to be a slow one. Caches serve many of them.',
+        ),
+        option(
+          'modest',
+          'Faster, but by less than that',
+          'That is common on real GPUs. It depends on the device, and this one differs.',
+        ),
+        option(
+          'none',
+          'No faster, or slower',
+          'That does happen on some devices. On this one, tiling helped.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(2), iterations: 4 }),
+      trials: () => ['naive', 'tiled'].map((kernel) => ({ name: kernel, change: { kernel } })),
+      show: 'race',
+      controls: ['tile', 'size'],
+      judge: judgeTiled,
+    },
+    {
+      kind: 'experiment',
+      id: 'ladder',
+      title: 'Every tile size',
+      text: [
+        'Now the whole ladder. `barrier` loops over tiles and waits after each, but shares nothing. `tiled` runs at every tile size that this device allows.',
+      ],
+      question: 'Which tile size will be fastest?',
+      options: [
+        option(
+          'largest',
+          'The largest: it saves the most reads',
+          'It does save the most reads. Reads are not the only cost.',
+        ),
+        option(
+          'between',
+          'One in between',
+          'That is common. On this device the best was at one end of the range.',
+        ),
+        option(
+          'smallest',
+          'The smallest: it waits least at barriers',
+          'Its barriers hold up the fewest threads. But it needs the most of them, and reuses the least.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(2), iterations: 5 }),
+      trials: ({ base, device }) => [
+        { name: 'naive', change: {} },
+        { name: `barrier ${base.tile}`, change: { kernel: 'barrier' } },
+        ...SETTINGS.tile.options
+          .map(({ value: tile }) => ({ name: `tiled ${tile}`, change: { kernel: 'tiled', tile } }))
+          .filter(({ change }) => !whyKernelCannotRun({ ...base, ...change }, device.limits)),
+      ],
+      show: 'trials',
+      controls: ['kernel', 'tile'],
+      judge: judgeTiles,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'An optimisation trades one cost for others. Whether the trade pays depends on the device’s caches, its shared memory and the price of a barrier.',
+        'So treat the tile size as something to measure, on the device that matters, with the plain kernel in the race.',
+      ],
+      fix: {
+        language: 'python',
+        before: 'kernel = tiled(16)  # the book says so',
+        after:
+          'options = [naive] + [tiled(t) for t in (4, 8, 16, 32)]\noptions = [k for k in options if is_correct(k)]\nkernel = min(options, key=median_time)',
+      },
+      prompt: 'What did tiling do on your device? Why might a classmate see something else?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Your settings will race the tiled kernel with 4×4 tiles. Find a kernel that beats it on this device.',
+      ],
+      base: ({ lasting }) => ({ size: lasting(2), iterations: 4 }),
+      start: { kernel: 'tiled', tile: 4 },
+      against: { kernel: 'tiled', tile: 4 },
+      controls: ['kernel', 'tile'],
+      solution: ({ device, tile }) =>
+        device.software ? { kernel: 'naive' } : { kernel: 'tiled', tile },
+      judge: beatsRival,
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In CUDA',
+      text: [],
+      question:
+        'An old paper gains 8× from shared memory in a CUDA kernel. What should you expect from the same change on a new GPU?',
+      options: [
+        option(
+          'same',
+          '8×: it is the same algorithm',
+          'A speed-up belongs to an algorithm on one device. The earliest CUDA GPUs did not cache global memory at all.',
+        ),
+        option(
+          'more',
+          'More than 8×: the GPU is faster',
+          'A faster GPU speeds the plain kernel up too. The ratio can go either way.',
+        ),
+        option('measure', 'It could be anything, so race the two', ''),
+      ],
+      answer: 'measure',
+      why: 'Caches have grown a great deal, and they help the plain kernel most.',
+    },
+  ],
+};

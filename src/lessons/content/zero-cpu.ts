@@ -1,0 +1,282 @@
+import { coarsenMs, headlineOf } from '../../analysis/readings';
+import type { Run } from '../../model/run';
+import { waitsForGpu } from '../../model/scenario';
+import { square } from '../../model/size';
+import { countOf, formatCount, formatMs, formatPercent } from '../../model/units';
+import {
+  cannotTell,
+  cpuShare,
+  NOT_WAITING,
+  notYet,
+  option,
+  say,
+  softwareNote,
+  solved,
+  timeOf,
+  USUALLY,
+} from '../kit';
+import type { Lesson, Table, Verdict } from '../types';
+
+const TICK_MS = 10;
+
+function ticksOf(run: Run): number {
+  const { cpuMs, startMs } = headlineOf(run);
+  return Math.round(coarsenMs(cpuMs, startMs, TICK_MS) / TICK_MS);
+}
+
+function asClockReports(run: Run): Table {
+  const { wallMs, startMs } = headlineOf(run);
+  const linux = ticksOf(run) * TICK_MS * 1000;
+  const windows = Math.round(coarsenMs(wallMs, startMs, 1));
+  return {
+    caption: 'This run as each clock() would report it. Emulated from the measured times.',
+    columns: ['System', 'Counts', 'Difference', 'CLOCKS_PER_SEC', 'Divided, s', 'Multiplied'],
+    rows: [
+      [
+        'Older Linux',
+        `CPU time, in ${TICK_MS} ms ticks`,
+        formatCount(linux),
+        '1,000,000',
+        (linux / 1e6).toFixed(2),
+        formatCount(linux * 1e6),
+      ],
+      [
+        'Windows',
+        'Wall time',
+        formatCount(windows),
+        '1,000',
+        (windows / 1e3).toFixed(3),
+        formatCount(windows * 1e3),
+      ],
+    ],
+  };
+}
+
+function judgeSleep([run]: Run[]): Verdict {
+  const outcome = `Wall time, which Windows counts, was ${say(run!, 'wall')}. CPU time, which Linux counts, was ${say(run!, 'cpu')}: ${countOf(ticksOf(run!), 'tick')} of ${TICK_MS} ms.`;
+  return cpuShare(run!) < 0.5
+    ? {
+        answer: 'less',
+        outcome,
+        why: 'The thread slept through the wait, and sleep costs no CPU time. Both systems are right: they answer different questions.',
+      }
+    : {
+        answer: 'same',
+        outcome,
+        why: 'Here launching and copying took most of the time, so the thread had little chance to sleep.',
+      };
+}
+
+function judgeSpin([asleep, spinning]: Run[]): Verdict {
+  const outcome = `Asleep, CPU time was ${say(asleep!, 'cpu')} of ${say(asleep!, 'wall')}. Spinning, it was ${say(spinning!, 'cpu')} of ${say(spinning!, 'wall')}.`;
+  if (cpuShare(spinning!) < 0.5) {
+    return cannotTell(
+      outcome,
+      `The spinning thread was often kept from running, so the effect is blurred.${softwareNote(spinning!, 'so the two compete for cores.')}`,
+    );
+  }
+  return {
+    answer: 'wall',
+    outcome,
+    why: 'A spinning thread runs for the whole wait. CPU time then looks like kernel time, but only because of how the driver waits. CUDA spins by default.',
+  };
+}
+
+function judgeResolution([one, , many]: Run[]): Verdict {
+  const launches = formatCount(many!.scenario.iterations);
+  const outcome = `One launch crossed ${countOf(ticksOf(one!), 'tick')}, and ${launches} launches crossed ${formatCount(ticksOf(many!))}.`;
+  const multiplying =
+    'Multiplying only changes the unit: zero ticks times a million is still zero.';
+  if (ticksOf(many!) <= ticksOf(one!)) {
+    return cannotTell(
+      outcome,
+      `Launching is so cheap here that even ${launches} launches hardly fill a tick, and more are needed. ${multiplying}`,
+    );
+  }
+  return {
+    answer: 'iterations',
+    outcome,
+    why: `Each launch costs a little CPU time, here about ${formatMs(headlineOf(many!).cpuMs / many!.scenario.iterations, 2)}, and enough of them fill a tick. That is still the cost of launching, not of the kernel. ${multiplying}`,
+  };
+}
+
+export const zeroCpu: Lesson = {
+  id: 'zero-cpu',
+  title: 'One program, two systems',
+  teaser: 'The same call to clock() gives different answers on Linux and on Windows.',
+  minutes: 8,
+  steps: [
+    {
+      kind: 'story',
+      id: 'story',
+      title: 'The story',
+      text: [
+        'An OpenCL program calls C’s `clock()`, runs a kernel, reads the result back, and calls `clock()` again. As reported, Ubuntu and Windows 7 give quite different answers, and one of them is 0.',
+        'The forum never agrees on why. One side says that the CPU spends nothing while the GPU works. The other says that the figure grows from 1,000 to 10,000 iterations, so it must be measuring something.',
+      ],
+    },
+    {
+      kind: 'experiment',
+      id: 'systems',
+      title: 'Two systems',
+      text: [
+        'On Linux `clock()` counts processor time. On Windows it counts elapsed time. We launch ten kernels and read the result back, with a thread that sleeps while it waits.',
+      ],
+      question: 'What will Linux’s clock() report, beside Windows’s?',
+      options: [
+        option(
+          'same',
+          'About the same, because the program waits for the kernel',
+          'The forum ended on that claim. But waiting only adds processor time if the thread keeps running while it waits.',
+        ),
+        option('less', 'Far less', USUALLY),
+        option(
+          'more',
+          'More, because it adds the GPU’s processors too',
+          'The operating system charges a program only for CPU cores. It knows nothing of time on the GPU.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(5), iterations: 10, include: ['download'] }),
+      trials: () => [{ name: 'Sleeping', change: {} }],
+      show: 'timeline',
+      view: asClockReports,
+      controls: ['iterations'],
+      judge: judgeSleep,
+    },
+    {
+      kind: 'experiment',
+      id: 'spin',
+      title: 'Another way to wait',
+      text: [
+        'Some drivers do not sleep. They spin: they ask "done yet?" in a loop. The kernel and its work stay the same.',
+      ],
+      question: 'What happens to CPU time when the wait spins?',
+      options: [
+        option(
+          'unchanged',
+          'Nothing: the GPU still does the work',
+          'CPU time counts a running thread, whether or not it does anything useful.',
+        ),
+        option('wall', 'It rises to about wall time', USUALLY),
+        option(
+          'above',
+          'It rises to about twice wall time',
+          'One thread cannot run for longer than the time that passed. Only several threads can.',
+        ),
+      ],
+      base: ({ lasting }) => ({ size: lasting(5), iterations: 10 }),
+      trials: () => [
+        { name: 'Sleep', change: {} },
+        { name: 'Spin', change: { wait: 'spin' } },
+      ],
+      show: 'timeline',
+      view: asClockReports,
+      controls: ['wait'],
+      judge: judgeSpin,
+    },
+    {
+      kind: 'experiment',
+      id: 'resolution',
+      title: 'A coarse clock',
+      text: [
+        'On older Linux systems `clock()` moved in ticks of 10 ms, so short work read 0. We emulate that, with a tiny kernel and a sleeping wait. One reply suggested multiplying the result by `CLOCKS_PER_SEC`.',
+      ],
+      question: 'What will turn that 0 into a number?',
+      options: [
+        option(
+          'multiply',
+          'Multiplying by CLOCKS_PER_SEC',
+          'The clock has already rounded. No arithmetic afterwards can bring the lost digits back.',
+        ),
+        option('iterations', 'Many more iterations', USUALLY),
+        option(
+          'nothing',
+          'Nothing: the CPU does no work',
+          'The CPU does not run the kernel, but it does make every launch.',
+        ),
+      ],
+      base: () => ({ size: square(4), tick: TICK_MS }),
+      trials: () =>
+        [1, 200, 2000].map((iterations) => ({
+          name: countOf(iterations, 'iteration'),
+          change: { iterations },
+        })),
+      show: 'trials',
+      view: asClockReports,
+      controls: ['iterations', 'tick'],
+      judge: judgeResolution,
+    },
+    {
+      kind: 'explain',
+      id: 'why',
+      title: 'Why, and the fix',
+      text: [
+        'Both sides saw something real. A sleeping wait costs no processor time, so Linux read 0. Launching costs a little each time, so the figure grew with the iterations. Neither number was the kernel.',
+        'Use a monotonic wall clock around a wait, or ask the GPU through event profiling, and run enough iterations.',
+      ],
+      fix: {
+        language: 'c',
+        before:
+          'clock_t c0 = clock();\nclEnqueueNDRangeKernel(queue, ..., NULL);\nclFinish(queue);\nclock_t ticks = clock() - c0;',
+        after:
+          '// The queue has CL_QUEUE_PROFILING_ENABLE.\nclEnqueueNDRangeKernel(queue, ..., &event);\nclWaitForEvents(1, &event);\nclGetEventProfilingInfo(event,\n  CL_PROFILING_COMMAND_START, 8, &from, NULL);\nclGetEventProfilingInfo(event,\n  CL_PROFILING_COMMAND_END, 8, &to, NULL);\ndouble ms = (to - from) / 1e6;',
+      },
+      prompt: 'Why can clock() read 0 for a kernel that takes a whole second?',
+    },
+    {
+      kind: 'challenge',
+      id: 'challenge',
+      title: 'Challenge',
+      text: [
+        'Fool the old Linux `clock()`. Make CPU time show at least five ticks, and look like the time of the whole job.',
+      ],
+      base: ({ lasting }) => ({ size: lasting(2), iterations: 1, tick: TICK_MS }),
+      controls: ['iterations', 'sync', 'wait'],
+      view: asClockReports,
+      solution: ({ launchMs }) => ({
+        wait: 'spin',
+        sync: 'end',
+        iterations: Math.min(2000, Math.ceil(250 / launchMs)),
+      }),
+      judge(run) {
+        if (!waitsForGpu(run.scenario)) return NOT_WAITING;
+        if (run.scenario.wait === 'sleep')
+          return notYet(
+            `The thread sleeps while it waits, so CPU time misses the wait. It was ${formatPercent(cpuShare(run))} of wall time.`,
+          );
+        if ((timeOf(run, 'cpu') ?? 0) < 5 * TICK_MS)
+          return notYet(`That is only ${countOf(ticksOf(run), 'tick')}. The job must last longer.`);
+        return solved(
+          `CPU time reads ${say(run, 'cpu')} and wall time ${say(run, 'wall')}. A driver that sleeps would undo it.`,
+        );
+      },
+    },
+    {
+      kind: 'question',
+      id: 'transfer',
+      title: 'In CUDA',
+      text: [],
+      code: {
+        language: 'c',
+        text: 'clock_t c0 = clock();\nkernel<<<grid, block>>>(); // runs for 400 ms\ncudaDeviceSynchronize();\nclock_t c1 = clock();',
+      },
+      question:
+        'On Linux this reads about 400 ms. What will it read after someone sets `cudaDeviceScheduleBlockingSync`?',
+      options: [
+        option(
+          'same',
+          'About 400 ms: the kernel is the same',
+          'The kernel is the same, but `clock()` never measured it. It measured a spinning thread.',
+        ),
+        option('zero', 'Close to 0', ''),
+        option(
+          'more',
+          'More than 400 ms: blocking is slower',
+          'Waking up can add a little wall time. It adds next to no CPU time.',
+        ),
+      ],
+      answer: 'zero',
+      why: 'That flag makes the wait sleep, and a sleeping thread is charged nothing.',
+    },
+  ],
+};

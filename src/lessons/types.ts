@@ -1,0 +1,142 @@
+// A lesson is data: words, scenarios, and pure functions that read runs. It holds no layout.
+// In any text, `backticks` mark code. Lesson, step and option ids are in links and stored answers,
+// so they never change.
+import type { CalibratedDevice } from '../model/device';
+import type { Run } from '../model/run';
+import type { Scenario, SizedScenario } from '../model/scenario';
+import type { SettingKey } from '../model/settings';
+import type { Size } from '../model/size';
+
+export interface Table {
+  caption: string;
+  columns: string[];
+  rows: string[][];
+}
+
+/** What a step knows when it chooses its scenarios. */
+export interface Fit extends CalibratedDevice {
+  /** A size that lasts this long at the usual time budget, and less at a smaller one. */
+  lasting: (ms: number) => Size;
+  /** 1 at the usual time budget, and less when time is short. */
+  scale: number;
+  /** What one sync costs here, at the least. */
+  waitMs: number;
+  /** 16, or 8 where workgroups are small. */
+  tile: Scenario['tile'];
+}
+
+/** The step's starting scenario, sized for this device. */
+export interface Sized extends Fit {
+  base: SizedScenario;
+  launchMs: number;
+}
+
+export interface Trial {
+  name: string;
+  change: Partial<Scenario>;
+}
+
+export interface Option {
+  id: string;
+  label: string;
+  /** Shown to someone who chose this when it was not the answer. It must be true on any device. */
+  ifWrong: string;
+}
+
+/** What the runs showed. */
+export interface Verdict {
+  /** The option that came true, or null if this device could not tell. */
+  answer: string | null;
+  outcome: string;
+  why: string;
+  table?: Table;
+}
+
+interface StepBase {
+  id: string;
+  /** Shown in the list of steps, so it must not give an answer away. */
+  title: string;
+  text: string[];
+  table?: Table;
+}
+
+interface LiveStep extends StepBase {
+  base: (fit: Fit) => Partial<Scenario>;
+  /** The only controls that the step offers. */
+  controls: SettingKey[];
+  /** A further view of whichever run is on show. */
+  view?: (run: Run) => Table;
+}
+
+export interface StoryStep extends StepBase {
+  kind: 'story';
+}
+
+export interface ExperimentStep extends LiveStep {
+  kind: 'experiment';
+  question: string;
+  options: Option[];
+  /** Measured together, in turns. `judge` gets their runs in this order. */
+  trials: (sized: Sized) => Trial[];
+  /** Shown beside the three readings. A key charts the trials over that setting. */
+  show: 'timeline' | 'trials' | 'race' | 'samples' | 'output' | { over: 'size' | 'iterations' };
+  judge: (runs: Run[]) => Verdict;
+  /** The size of the real case. */
+  original?: Size;
+  /** The step is about a wrong output, so one does not void it. */
+  expectsWrongOutput?: boolean;
+  /** Leave the GPU idle first, so that it really starts cold. */
+  startsIdle?: boolean;
+}
+
+export interface ExplainStep extends StepBase {
+  kind: 'explain';
+  fix: { language: 'c' | 'python'; before: string; after: string };
+  /** What the learner is asked to put in their own words. */
+  prompt: string;
+}
+
+export interface ChallengeStep extends LiveStep {
+  kind: 'challenge';
+  /** Applied once `base` has been sized, for a start that should not set the size. */
+  start?: Partial<Scenario>;
+  /** If given, the learner's scenario is raced against the starting one with this change. */
+  against?: Partial<Scenario>;
+  judge: (run: Run, rival: Run | undefined) => { solved: boolean; text: string };
+  /** One way to solve it, offered after a failed try. */
+  solution: (sized: Sized) => Partial<Scenario>;
+}
+
+/** A question with a fixed answer, which needs no run. */
+export interface QuestionStep extends StepBase {
+  kind: 'question';
+  code?: { language: 'c' | 'python'; text: string };
+  question: string;
+  options: Option[];
+  answer: string;
+  why: string;
+}
+
+/** A time to work out by hand. */
+export interface EstimateStep extends StepBase {
+  kind: 'estimate';
+  question: string;
+  answerMs: number;
+  /** An estimate within this factor of a figure counts as that figure. */
+  tolerance: number;
+  slips: { ms: number; feedback: string }[];
+  hint: string;
+  why: string;
+}
+
+export type Step =
+  StoryStep | ExperimentStep | ExplainStep | ChallengeStep | QuestionStep | EstimateStep;
+
+export interface Lesson {
+  id: string;
+  title: string;
+  /** One line for the index. It poses the puzzle and does not solve it. */
+  teaser: string;
+  minutes: number;
+  steps: Step[];
+}

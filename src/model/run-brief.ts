@@ -1,0 +1,6 @@
+import type { Run, RunBrief } from './run';
+
+export function briefOf(run: Run): RunBrief {
+  const { trace: _trace, kernelText: _text, warmup: _warmup, stopReason: _reason, ...brief } = run;
+  return brief;
+}

@@ -1,0 +1,180 @@
+import { useMemo, useState } from 'react';
+import type { StepRuns } from '../../lessons/hand-in';
+import type { ExperimentStep } from '../../lessons/types';
+import { verdictOf } from '../../lessons/verdict';
+import { editScenario } from '../../model/edit';
+import { describeSize } from '../../model/size';
+import { answerWith } from '../../state/lesson-answers';
+import {
+  runExperimentStep,
+  runVariation,
+  setTinkering,
+  useTinkering,
+} from '../../state/lesson-jobs';
+import { useLessonRuns } from '../../state/lesson-runs';
+import { isBusy, useRunner } from '../../state/runner';
+import { RunButton } from '../controls/RunButton';
+import { Segmented } from '../controls/Segmented';
+import { SettingControl } from '../controls/SettingControl';
+import { Readings } from '../instruments/Readings';
+import { RunnerNotice } from '../instruments/RunnerNotice';
+import { Boundary } from '../shared/Boundary';
+import { TimelineCard } from '../timeline/TimelineCard';
+import { Choices } from './Choices';
+import { Feedback } from './Feedback';
+import { LessonTable, Prose, Rich } from './Prose';
+import { StepChart } from './StepInstruments';
+import { useAnswer, type StepProps } from './TextSteps';
+
+/** With more trials than this, a row of buttons would not fit. */
+const MOST_SEGMENTS = 6;
+
+function Outcome({ step, guess, kept }: { step: ExperimentStep; guess: string; kept: StepRuns }) {
+  const { answer, outcome, why } = useMemo(() => verdictOf(step, kept.runs), [step, kept]);
+  const [mine, actual] = [guess, answer].map((id) =>
+    step.options.find((option) => option.id === id),
+  );
+  const result = !actual ? 'open' : actual === mine ? 'right' : 'wrong';
+  const title = actual
+    ? `What happened: ${actual.label.split(':')[0]}.`
+    : 'This device could not settle it.';
+  return (
+    <Feedback result={result} title={title}>
+      <p>{outcome}</p>
+      <p>
+        <Rich text={why} />
+      </p>
+      {result === 'wrong' && mine && (
+        <p>
+          <b>About your guess.</b> <Rich text={mine.ifWrong} />
+        </p>
+      )}
+    </Feedback>
+  );
+}
+
+function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRuns }) {
+  const tinkering = useTinkering((all) => all[id]) ?? {};
+  const [trial, setTrial] = useState(kept.runs.length - 1);
+  const own = tinkering.runs?.[0];
+  const shown = own ?? kept.runs[trial]!;
+  const scenario = tinkering.scenario ?? shown.scenario;
+  const { table } = useMemo(() => verdictOf(step, kept.runs), [step, kept]);
+  const view = shown.check.status !== 'failed' && step.view?.(shown);
+  const options = kept.names.map((label, value) => ({ label, value }));
+  const pick = (index: number) => {
+    setTrial(index);
+    setTinkering(id, {});
+  };
+  // A run of the step keeps the output of its first trial only.
+  const preview = own || trial === 0 ? (tinkering.preview ?? null) : null;
+
+  return (
+    <>
+      {table && (
+        <div className="card">
+          <LessonTable table={table} />
+        </div>
+      )}
+      {step.show !== 'timeline' && (
+        <div className="card step-chart">
+          <StepChart show={step.show} kept={kept} shown={shown} preview={preview} />
+        </div>
+      )}
+      {options.length > MOST_SEGMENTS ? (
+        <label className="row">
+          Readings of
+          <select value={own ? '' : trial} onChange={({ target }) => pick(Number(target.value))}>
+            {own && <option value="">your own settings</option>}
+            {options.map(({ label, value }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      ) : (
+        <div className="trial-picker">
+          <Segmented
+            label={own ? 'Readings of your own settings. Go back to:' : 'Readings of'}
+            options={options}
+            value={own ? null : trial}
+            onChange={pick}
+          />
+        </div>
+      )}
+      <Readings run={shown} />
+      {view && (
+        <div className="card">
+          <LessonTable table={view} />
+        </div>
+      )}
+      {step.show !== 'output' && <TimelineCard run={shown} />}
+      <section className="card stack" aria-label="Try it yourself">
+        <h3>Try it yourself</h3>
+        <div className="side-by-side">
+          {step.controls.map((name) => (
+            <SettingControl
+              key={name}
+              name={name}
+              scenario={scenario}
+              onChange={(change) => runVariation(id, editScenario(scenario, change))}
+            />
+          ))}
+        </div>
+      </section>
+    </>
+  );
+}
+
+export function Experiment({ step, id }: StepProps<ExperimentStep>) {
+  const { first } = useAnswer(id);
+  const stored = useLessonRuns(({ byStep }) => byStep[id]);
+  const busy = useRunner(({ state }) => isBusy(state));
+  const kept = first === undefined ? undefined : stored;
+  const commit = (choice: string) => {
+    answerWith(id, choice);
+    runExperimentStep(id, step);
+  };
+  return (
+    <div className="two-columns">
+      <section className="card stack">
+        <Prose {...step} />
+        {first === undefined ? (
+          <Choices {...step} submitLabel="Lock in my guess, and run" onSubmit={commit} />
+        ) : (
+          <p>
+            <b>{step.question}</b>
+            <br />
+            Your guess: {step.options.find((option) => option.id === first)?.label ?? first}.
+          </p>
+        )}
+        <div aria-live="polite">
+          <Boundary name="The outcome" resetOn={kept}>
+            {kept && first && <Outcome step={step} guess={first} kept={kept} />}
+          </Boundary>
+        </div>
+        {first !== undefined && <RunButton onRun={() => runExperimentStep(id, step)} />}
+        {kept && step.original && (
+          <button type="button" disabled={busy} onClick={() => runExperimentStep(id, step, true)}>
+            Run at the original size, {describeSize(step.original)}
+          </button>
+        )}
+      </section>
+      <div className="stack">
+        <RunnerNotice />
+        <Boundary name="The instruments" resetOn={kept}>
+          {kept ? (
+            <Results key={kept.runs[0]!.id} step={step} id={id} kept={kept} />
+          ) : (
+            <p className="card empty">
+              {busy
+                ? 'Measuring on your device…'
+                : 'The instruments will show here once you have made your guess and it has run.'}
+            </p>
+          )}
+        </Boundary>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import { useState } from 'react';
+import { makeHandIn, readHandIn, type HandIn } from '../../lessons/hand-in';
+import { messageOf } from '../../model/input-error';
+import { useDevice } from '../../state/device';
+import { download } from '../../state/download';
+import { setName, useAnswers } from '../../state/lesson-answers';
+import { useLessonRuns } from '../../state/lesson-runs';
+import { Banner } from '../shared/Banner';
+import { Report } from './Report';
+
+const fileNameFor = (name: string) =>
+  `${['three-clocks', ...(name.match(/[\p{L}\p{N}]+/gu) ?? [])].join('-').slice(0, 60)}.json`;
+
+export function HandInPage() {
+  const { name, answers } = useAnswers();
+  const runs = useLessonRuns(({ byStep }) => byStep);
+  const known = useDevice((device) => device.known);
+  const [opened, setOpened] = useState<{ fileName: string; handIn: HandIn } | null>(null);
+  const [error, setError] = useState<string | null>(null);
+  const mine = makeHandIn(name, answers, runs, known);
+
+  async function open(file: File) {
+    try {
+      setOpened({ fileName: file.name, handIn: await readHandIn(file) });
+      setError(null);
+    } catch (cause) {
+      setError(`${file.name} cannot be opened. ${messageOf(cause)}`);
+    }
+  }
+
+  return (
+    <div className="page">
+      <div className="stack unprinted">
+        <h1>Your hand-in</h1>
+        <p>
+          One file holds your first predictions, your explanations, your runs and your device. It is
+          saved to your computer, and sent nowhere.
+        </p>
+        <div className="row">
+          <label className="row">
+            A name of your choosing
+            <input
+              type="text"
+              maxLength={100}
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+          </label>
+          <button
+            type="button"
+            className="primary"
+            onClick={() => download(fileNameFor(name), JSON.stringify(mine))}
+          >
+            Download my hand-in
+          </button>
+          <button type="button" onClick={() => print()}>
+            Print this report
+          </button>
+        </div>
+        <label className="row soft">
+          Read a hand-in file
+          <input
+            type="file"
+            accept=".json,application/json"
+            onChange={({ target }) => {
+              if (target.files?.[0]) void open(target.files[0]);
+              target.value = '';
+            }}
+          />
+        </label>
+        {error && <Banner tone="alert">{error}</Banner>}
+        {opened && (
+          <Banner
+            tone="note"
+            actions={
+              <button type="button" onClick={() => setOpened(null)}>
+                Show my own
+              </button>
+            }
+          >
+            This is the report in {opened.fileName}. Your own work has not changed.
+          </Banner>
+        )}
+      </div>
+      <Report handIn={opened?.handIn ?? mine} />
+    </div>
+  );
+}

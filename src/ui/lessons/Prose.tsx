@@ -1,0 +1,51 @@
+import type { Table } from '../../lessons/types';
+
+/** Lesson text, in which `backticks` mark code. */
+export function Rich({ text }: { text: string }) {
+  return text.split('`').map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
+}
+
+export function LessonTable({ table }: { table: Table }) {
+  return (
+    <div className="lesson-table" role="region" aria-label={table.caption} tabIndex={0}>
+      <table>
+        <caption className="soft small">{table.caption}</caption>
+        <thead>
+          <tr>
+            {table.columns.map((column, i) => (
+              <th key={i} scope="col">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {table.rows.map(([name, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, i) => (
+                <td key={i}>
+                  <Rich text={cell} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Prose({ title, text, table }: { title: string; text: string[]; table?: Table }) {
+  return (
+    <>
+      <h2>{title}</h2>
+      {text.map((paragraph) => (
+        <p key={paragraph}>
+          <Rich text={paragraph} />
+        </p>
+      ))}
+      {table && <LessonTable table={table} />}
+    </>
+  );
+}
