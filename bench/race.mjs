@@ -6,11 +6,11 @@ const ALLOWED_SHARE = 0.05;
 
 await withHarness(async ({ page }) => {
   const race = (query) => page.evaluate((link) => window.lab.race(link), query);
-  const { device, size } = await race('size=0.2ms&iterations=10&race=self');
+  const { device, size } = await race('size=0.5ms&iterations=4&race=self');
   const winners = { cpu: 0, wall: 0, gpu: 0, any: 0 };
   let undecided = 0;
   for (let i = 0; i < RACES; i++) {
-    const { byClock } = await race(`size=${size}&iterations=10&race=self`);
+    const { byClock } = await race(`size=${size}&iterations=4&race=self`);
     const won = Object.keys(byClock).filter((clock) =>
       ['faster', 'slower'].includes(byClock[clock].verdict),
     );

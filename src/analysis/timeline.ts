@@ -4,7 +4,7 @@ import type { Run } from '../model/run';
 import { countLaunches, formatCount, formatMs, formatRoughMs } from '../model/units';
 import { align, spansOf, totalMs, type Span } from './alignment';
 import { headlineOf } from './readings';
-import { isStalled } from './stalls';
+import { isStalled, kneeOf } from './stalls';
 
 export const BAR_NAMES = {
   device: 'opening the device',
@@ -45,10 +45,13 @@ export interface Timeline {
 }
 
 function cpuBars(run: Run, phase: Phase): Bar[] {
+  const knee = phase === 'launch' ? kneeOf(run) : null;
   return spansOf(run.trace.cpu[phase]).map((span, index) => {
     if (phase === 'wait') return { ...span, kind: run.scenario.wait };
     if (phase !== 'launch') return { ...span, kind: phase };
-    const blocked = isStalled(span.endMs - span.startMs, index, run.scenario, run.calibration);
+    const ms = span.endMs - span.startMs;
+    const heldPastKnee = knee !== null && index >= knee.launch && ms > 3 * knee.beforeMs;
+    const blocked = heldPastKnee || isStalled(ms, index, run.scenario, run.calibration);
     return { ...span, kind: blocked ? 'blocked' : 'launch', index };
   });
 }

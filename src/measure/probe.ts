@@ -21,7 +21,7 @@ async function settleMs(
 ) {
   let bestMs = firstMs;
   for (let batch = 0; batch < care && bestMs < LONG_MS; batch++) {
-    const launches = clamp(Math.round((3 * care) / bestMs), 1, 16);
+    const launches = clamp(Math.round((3 * care) / bestMs), 1, 16 * care ** 2);
     bestMs = Math.min(bestMs, await timeEachMs(launches));
   }
   return bestMs;

@@ -22,11 +22,13 @@ interface Probe {
   size: Dimensions;
   operations: number;
   ms: number;
+  /** Taken at the GPU's working clock. A quick probe may find it idling, and read several times high. */
+  careful: boolean;
 }
 
 /** The probes of one kernel. */
 export class CostCurve {
-  private readonly probes: Probe[] = [];
+  private probes: Probe[] = [];
 
   constructor(
     private readonly session: Session,
@@ -41,8 +43,10 @@ export class CostCurve {
     await nextTurn();
     this.session.throwIfStopped();
     const ms = await probeLaunchMs(this.session, this.at(size), predictedMs, care);
-    const probe = { size, operations: operationsOf(this.at(size)), ms };
-    this.probes.push(probe);
+    const probe = { size, operations: operationsOf(this.at(size)), ms, careful: care > 1 };
+    const outdated = (old: Probe) =>
+      probe.careful && !old.careful && (old.operations >= probe.operations || old.ms > ms);
+    this.probes = [...this.probes.filter((old) => !outdated(old)), probe];
     this.probes.sort((a, b) => a.operations - b.operations);
     return probe;
   }
@@ -79,6 +83,14 @@ export class CostCurve {
     }
   }
 
+  /** As `launchMs`, but a short launch is timed at this very size, and at the working clock. */
+  private async carefulMs(size: Dimensions, enoughMs: number): Promise<number> {
+    const ms = await this.launchMs(size, enoughMs);
+    const operations = operationsOf(this.at(size));
+    const known = this.probes.some((probe) => probe.careful && probe.operations === operations);
+    return known || ms > PROPORTIONAL_ABOVE_MS ? ms : (await this.probe(size, ms, 2)).ms;
+  }
+
   /** The legal size, up to the workload's cap, at which one launch takes about `targetMs`. */
   async sizeFor(targetMs: number): Promise<Dimensions> {
     const { fitCap } = workloadOf(this.scenario).sizes;
@@ -92,8 +104,8 @@ export class CostCurve {
     await this.launchMs(fitCap, targetMs / MAX_GROWTH);
     // Small launches are mostly overhead, so the first aim can fall short. Try it, and aim again.
     let size = aim(closest().size, closest().ms);
-    for (let tries = 0; tries < 3; tries++) {
-      const ms = await this.launchMs(size, targetMs);
+    for (let tries = 0; tries < 4; tries++) {
+      const ms = await this.carefulMs(size, targetMs);
       if (Math.abs(Math.log(ms / targetMs)) < 0.2) break;
       size = aim(size, ms);
     }

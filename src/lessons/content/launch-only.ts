@@ -76,11 +76,15 @@ function judgeSpeedUps(runs: Run[]): Verdict {
   ];
   const nearClaim =
     wallOf(last.whole) < 3 * (wallOf(last.launch) + last.launch.calibration.hostStepMs);
+  const underLaunch = (perLaunchMs(last.kernel, 'gpu') ?? Infinity) < wallOf(last.launch);
   return {
     answer: !last.wins ? 'loses' : nearClaim ? 'claimed' : 'smaller',
     outcome: `At size ${last.n} the CPU took ${say(last.cpu, 'wall')}, the launch ${say(last.launch, 'wall')}, and the whole GPU job ${say(last.whole, 'wall')}. ${crossover}`,
     why:
       'The whole job pays for opening the device, allocating, compiling and copying, however small the kernel is.' +
+      (underLaunch
+        ? ' Here the kernel is even shorter than its launch. Only at larger sizes does the claim run away from it.'
+        : '') +
       softwareNote(last.whole, 'so its kernel has no hardware advantage.') +
       `${floorNote(last.whole)} ${ONE_THREAD_CAVEAT}`,
     table: {
@@ -181,7 +185,7 @@ export const launchOnly: Lesson = {
         option(
           'claimed',
           'It wins by about as much as the launch timing claims',
-          'That takes set-up and copies to be free, and the kernel to be as short as its launch.',
+          'That takes set-up and copies to be free, and a launch to be a measure of its kernel. Neither is so.',
         ),
         option(
           'smaller',

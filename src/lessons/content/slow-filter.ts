@@ -226,7 +226,7 @@ export const slowFilter: Lesson = {
       start: { kernel: 'coarse', iterations: 1 },
       against: { kernel: 'coarse', iterations: 1 },
       controls: ['kernel', 'tile', 'iterations'],
-      solution: ({ device }) => ({ kernel: 'naive', iterations: device.software ? 1 : 20 }),
+      solution: ({ device }) => ({ kernel: 'naive', iterations: device.software ? 1 : 50 }),
       judge: beatsRival,
     },
     {

@@ -94,7 +94,7 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
           </select>
         </label>
       ) : (
-        <div className="trial-picker">
+        <div className="trial-picker" hidden={options.length === 1 && !own}>
           <Segmented
             label={own ? 'Readings of your own settings. Go back to:' : 'Readings of'}
             options={options}

@@ -1,0 +1,205 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { LESSONS } from '.';
+import { formatLabLink, parseLink } from '../model/link';
+import { runSchema } from '../model/run';
+import { stepKey } from './answers';
+import { timevalView } from './content/sec-usec';
+import { fitFor } from './fit';
+import { makeHandIn, readHandIn } from './hand-in';
+import { isLive, labSetupOf } from './lab-setup';
+import { challengeResult, judgeEstimate, verdictOf } from './verdict';
+
+const STEPS = Object.fromEntries(
+  LESSONS.flatMap((lesson) => lesson.steps.map((step) => [stepKey(lesson, step), step])),
+);
+const keysOf = (kind) => Object.keys(STEPS).filter((key) => STEPS[key].kind === kind);
+
+function load(device) {
+  const folder = new URL(`fixtures/${device}/`, import.meta.url);
+  const records = readdirSync(folder).flatMap((name) =>
+    JSON.parse(gunzipSync(readFileSync(new URL(name, folder)))),
+  );
+  return Object.fromEntries(
+    records.map(({ key, names, runs }) => [
+      key,
+      { names, runs: runs.map((run) => v.parse(runSchema, run)) },
+    ]),
+  );
+}
+const RECORDED = { h100: load('h100'), software: load('software') };
+
+/** What really happened on the H100, and on the software adapter. */
+const ANSWERS = {
+  'launch-only/growth': ['same', 'same'],
+  'launch-only/speed-ups': ['smaller', 'loses'],
+  'launch-only/inputs': ['varied', 'varied'],
+  'zero-cpu/systems': ['less', 'less'],
+  'zero-cpu/spin': ['wall', 'wall'],
+  'zero-cpu/resolution': ['iterations', 'iterations'],
+  'queue-knee/knee': ['bends', 'bends'],
+  'queue-knee/sync': ['straight', 'straight'],
+  'sec-usec/timeval': ['whole', 'whole'],
+  'sec-usec/ranking': ['launches', 'launches'],
+  'slow-filter/timer': ['agree', 'agree'],
+  'slow-filter/ladder': ['threads', 'threads'],
+  'slow-copy/download': ['moves', 'moves'],
+  'slow-copy/backlog': ['all', 'all'],
+  'sync-cost/tiny': ['slower', 'slower'],
+  'sync-cost/long': ['fades', 'fades'],
+  'overlap/together': ['longer', 'longer'],
+  'cold-start/first-use': ['slower', 'slower'],
+  'cold-start/in-order': ['faster', 'same'],
+  'noise/self': ['mixed', 'mixed'],
+  'noise/zero': ['steps', 'true'],
+  'tiling/race': ['modest', 'none'],
+  'tiling/ladder': ['largest', null],
+};
+
+const verdict = (device, key, change = (runs) => runs) =>
+  verdictOf(STEPS[key], change(RECORDED[device][key].runs));
+const eachSample = (run, change) => ({
+  ...run,
+  samples: run.samples.map((sample) => ({ ...sample, ...change(sample) })),
+});
+
+const withoutStamps = (run) => ({
+  ...eachSample(run, () => ({ gpu: { absent: 'There are no timestamps.' } })),
+  calibration: { ...run.calibration, gpuClock: { absent: 'There are no timestamps.' } },
+  trace: { ...run.trace, gpu: null, gpuBacklog: null },
+});
+
+/** A clock that steps by 1 ms, and waits that end only on a 100 ms grid. */
+const withSlowWaits = (run) => ({
+  ...eachSample(run, ({ wallMs, cpuMs }) => ({
+    wallMs: run.trace.cpu.wait ? 100 * Math.ceil(wallMs / 100) : Math.floor(wallMs),
+    cpuMs: Math.floor(cpuMs),
+  })),
+  calibration: { ...run.calibration, hostStepMs: 1, waitFloorMs: 100, roundTripMs: 100 },
+});
+
+const BROKEN_NUMBER = /NaN|Infinity|∞|undefined|[ "](-[\d.,]+|0)\u00a0(ms|µs)/;
+
+test('every experiment has a known answer on both devices', () => {
+  expect(Object.keys(ANSWERS)).toEqual(keysOf('experiment'));
+});
+
+describe.each(Object.entries(ANSWERS))('%s', (key, answers) => {
+  test('the runs decide the answer', () => {
+    expect(['h100', 'software'].map((device) => verdict(device, key).answer)).toEqual(answers);
+  });
+
+  test('with no timestamps, or slow waits and a coarse clock, it still speaks sense', () => {
+    const allowed = [null, ...STEPS[key].options.map(({ id }) => id)];
+    for (const device of ['h100', 'software']) {
+      for (const change of [(run) => run, withoutStamps, withSlowWaits]) {
+        const said = verdict(device, key, (runs) => runs.map(change));
+        expect(allowed).toContain(said.answer);
+        expect(JSON.stringify(said)).not.toMatch(BROKEN_NUMBER);
+      }
+    }
+  });
+});
+
+describe('where a device does not show the effect, the lesson says so', () => {
+  test('no knee', () => {
+    expect(verdict('h100', 'queue-knee/knee', (runs) => runs.slice(0, 2))).toMatchObject({
+      answer: 'straight',
+      outcome: expect.stringContaining('no knee'),
+    });
+  });
+
+  test('tiling loses', () => {
+    expect(verdict('software', 'tiling/race').outcome).toMatch(/tiled is [\d.]+× slower/);
+    expect(verdict('software', 'slow-filter/ladder').outcome).toMatch(/Shared memory.*slower/);
+  });
+
+  test('the wait floor swamps it', () => {
+    const said = verdict('h100', 'slow-copy/backlog', (runs) => runs.map(withSlowWaits));
+    expect(said).toMatchObject({ answer: null, why: expect.stringContaining('swamps') });
+  });
+
+  test('the output is wrong', () => {
+    const fail = (run) => ({ ...run, check: { ...run.check, status: 'failed' } });
+    expect(verdict('h100', 'tiling/race', (runs) => runs.map(fail)).answer).toBeNull();
+  });
+});
+
+test.each(keysOf('challenge'))('%s is not solved by its starting settings', (key) => {
+  for (const recorded of Object.values(RECORDED)) {
+    const result = challengeResult(STEPS[key], recorded[key].runs);
+    expect(result.solved).toBe(false);
+    expect(result.text).not.toMatch(BROKEN_NUMBER);
+  }
+});
+
+test('every wrong option has feedback of its own', () => {
+  for (const { options, answer } of Object.values(STEPS).filter((step) => step.options)) {
+    const feedback = options.filter(({ id }) => id !== answer).map(({ ifWrong }) => ifWrong);
+    expect(new Set(feedback.filter(Boolean)).size).toBe(feedback.length);
+  }
+});
+
+test('the estimates follow from their figures', () => {
+  const [fft, filter] = [STEPS['queue-knee/real-cost'], STEPS['slow-filter/estimate']];
+  expect(judgeEstimate(fft, (431 - 195) / 100).right).toBe(true);
+  expect(judgeEstimate(fft, 431 / 1600).feedback).toContain('still in the queue');
+  expect(judgeEstimate(filter, (1920 * 1080 * 169 * 2) / 1e9).right).toBe(true);
+  expect(judgeEstimate(filter, (1920 * 1080 * 169) / 1e9).feedback).toContain(
+    'only the multiplications',
+  );
+});
+
+test('the timeval view borrows when a second rolls over, and both sums are the measured time', () => {
+  const run = eachSample(RECORDED.h100['sec-usec/timeval'].runs[0], () => ({ cpuMs: 50 }));
+  expect(timevalView(run).rows.slice(2)).toEqual([
+    ['tv_sec only', '0 s', '1 s'],
+    ['tv_usec only', '50,000 µs', '-950,000 µs'],
+    ['After borrowing', 'none needed', '0 s, 50,000 µs'],
+    ['The right sum', '0.050000 s', '0.050000 s'],
+  ]);
+});
+
+test('every live step opens in the Lab, before it has run and after', () => {
+  for (const [key, step] of Object.entries(STEPS).filter(([, one]) => isLive(one))) {
+    const { runs } = RECORDED.h100[key];
+    for (const trials of [[], runs.map(({ scenario }) => scenario)]) {
+      const setup = labSetupOf(step, fitFor(runs[0], 1), trials, trials.at(-1));
+      expect(parseLink(formatLabLink(setup)).setup, key).toEqual(setup);
+    }
+  }
+});
+
+describe('a hand-in', () => {
+  const answers = {
+    'tiling/race': { first: 'large', last: 'modest' },
+    'tiling/why': { note: 'Caches.' },
+  };
+  const handIn = makeHandIn('A student', answers, RECORDED.h100, null);
+  const read = (text) => readHandIn(new Blob([text]));
+
+  test('holds the first prediction, judged by the run', () => {
+    const { items } = handIn.lessons.find(({ id }) => id === 'tiling');
+    expect(items.slice(0, 2)).toMatchObject([
+      { choice: 'large', right: false },
+      { answered: 'Caches.' },
+    ]);
+  });
+
+  test('reads back whole, with a byte-order mark and CRLF too', async () => {
+    expect(await read(`\ufeff${JSON.stringify(handIn, null, 1).replaceAll('\n', '\r\n')}`)).toEqual(
+      handIn,
+    );
+  });
+
+  test.each([
+    ['{"format":', /not JSON/],
+    ['[]', /not a Three Clocks hand-in/],
+    [JSON.stringify({ ...handIn, version: 2 }), /newer release/],
+    [JSON.stringify({ ...handIn, name: 7 }), /damaged at name/],
+  ])('that is bad names the cause (%#)', (text, message) =>
+    expect(read(text)).rejects.toThrow(message),
+  );
+});
