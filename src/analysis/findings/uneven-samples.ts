@@ -16,7 +16,7 @@ export const unevenSamples: Rule = ({ run }) => {
     return {
       id: 'drifting',
       tone: 'problem',
-      weight: 58,
+      weight: Math.max(lateMs / earlyMs, earlyMs / lateMs) > 1 + VERY_NOISY_ABOVE ? 58 : 42,
       title: `The samples kept getting ${slower ? 'slower' : 'faster'}.`,
       text:
         `Over ${samples}, ${CLOCK_NAMES[drifting.clock]} went from about ${formatMs(earlyMs)} to ${formatMs(lateMs)}. ` +

@@ -90,7 +90,7 @@ export function LessonPage({ lesson, step }: PageProps) {
         <ResetButton lessonId={lesson.id} />
       </div>
       <nav className="row" aria-label="Steps">
-        <ol className="steps grow">
+        <ol className="steps">
           {lesson.steps.map((one, i) => (
             <li key={one.id}>
               <a

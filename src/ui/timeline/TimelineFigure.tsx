@@ -53,7 +53,7 @@ export function TimelineFigure({ run }: { run: Run }) {
           className="soft"
           title="The two lanes use separate clocks, so their alignment is an estimate"
         >
-          · lanes aligned to ±{formatRoughMs(timeline.boundMs)}
+          lanes aligned to ±{formatRoughMs(timeline.boundMs)}
         </span>
       )}
       <span>
