@@ -26,17 +26,13 @@ async function predict(lab) {
   await options(lab).first().check();
   await lab.button('Lock in my guess, and run').click();
   await finish(lab);
-  await expect(feedback(lab)).toContainText(/\d|wrong/);
+  await expect(feedback(lab)).toContainText(/What happened|could not settle/);
   await expect(lab.clock('wall')).toBeVisible();
 }
 
 async function challenge(lab) {
   await lab.button('Run').click();
   await finish(lab);
-  // A challenge that is a race starts as a dead heat, which one race in 200 calls a win.
-  if (await lab.figure('Race').isVisible()) {
-    if ((await feedback(lab).getAttribute('data-result')) === 'right') return;
-  }
   await expect(feedback(lab)).toContainText('Not yet');
   await lab.button('Show me one way').click();
   await finish(lab);
@@ -142,7 +138,7 @@ test('work survives a reload, is handed in as one file, opens in the Lab, and ca
   const { page } = lab;
   const words = '<script>alert(1)</script> =1+1';
   await lab.go('#/lessons/slow-copy/download?budget=1');
-  await lab.button('Lock in my guess, and run').waitFor();
+  const choice = await options(lab).first().getAttribute('value');
   await predict(lab);
   const outcome = await feedback(lab).innerText();
   await page.reload();
@@ -171,7 +167,7 @@ test('work survives a reload, is handed in as one file, opens in the Lab, and ca
   const { name, on, lessons } = JSON.parse(buffer);
   expect([name, on.device.browser]).toEqual(['Student 7', expect.stringContaining('Chromium')]);
   expect(lessons[0].items).toMatchObject([
-    { choice: 'adds', runs: [{}, {}] },
+    { choice, runs: [{}, {}] },
     { answered: words },
     { right: true },
   ]);

@@ -69,10 +69,10 @@ test('a bad entry in a field is explained and kept', async ({ lab }) => {
 
 test('a slow change waits for Run, and the old readings say that they are old', async ({ lab }) => {
   const before = await lab.run(`size=20ms&${BRIEF}`);
-  await lab.type('Iterations', '300');
-  await lab.type('Iterations', '330');
+  await lab.page.getByText('More ways to time it').click();
+  await lab.type('Host work', '9 s');
   await lab.expectState('idle');
-  await expect(lab.main).toContainText('from before you changed iterations');
+  await expect(lab.main).toContainText('from before you changed host work');
   expect(await lab.readings()).toEqual(before);
 });
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Lesson, Step } from './types';
+import type { Lesson, Option, Step } from './types';
 
 /** What a learner did at one step. */
 export const answerSchema = v.object({
@@ -36,3 +36,12 @@ export const wouldSpoil = (lesson: Lesson, step: Step, answers: Answers): Step |
       (earlier) =>
         earlier.kind === 'experiment' && answers[stepKey(lesson, earlier)]?.first === undefined,
     );
+
+/**
+ * Authors tend to put the true option in the middle. Turning the list by the question's length
+ * hides that, and still gives a whole class the same order.
+ */
+export function inShownOrder(question: string, options: Option[]): Option[] {
+  const turn = question.length % options.length;
+  return [...options.slice(turn), ...options.slice(0, turn)];
+}

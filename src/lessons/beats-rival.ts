@@ -1,10 +1,17 @@
 import { describeRace, judgeRace } from '../analysis/race';
 import type { Run } from '../model/run';
+import { identify, LAUNCH_KEYS } from '../model/scenario';
+import { notYet } from './kit';
 
 export const RACE_NAMES = ['the rival', 'yours'];
 
 /** Judges a challenge that is won by winning a race. */
 export function beatsRival(run: Run, rival: Run | undefined) {
+  if (identify(LAUNCH_KEYS, run.scenario) === identify(LAUNCH_KEYS, rival!.scenario)) {
+    return notYet(
+      'That is the rival’s own kernel, so any gap is noise, or launches sharing the cost of a wait.',
+    );
+  }
   const { byClock, judge } = judgeRace(rival!, run);
   return {
     solved: judge !== null && byClock[judge].verdict === 'faster',

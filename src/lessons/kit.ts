@@ -1,9 +1,10 @@
 // Ways of reading runs that lessons share.
 import { describeReading, headlineOf, readingsOf, spreadOf, valueMs } from '../analysis/readings';
 import type { Clock } from '../model/clocks';
+import { clamp } from '../model/numbers';
 import type { Run } from '../model/run';
 import { formatMs, formatRoughMs } from '../model/units';
-import type { Option, Verdict } from './types';
+import type { Option, Sized, Verdict } from './types';
 
 export const option = (id: string, label: string, ifWrong: string): Option => ({
   id,
@@ -94,3 +95,23 @@ export const solved = (text: string) => ({ solved: true, text });
 export const notYet = (text: string) => ({ solved: false, text });
 
 export const NOT_WAITING = notYet('Nothing waits for the GPU, so the stopwatch misses the work.');
+
+export const ON_THE_CPU = notYet('That is the CPU’s time. Time a GPU kernel.');
+
+/** What one wait may cost. Hearing back after real work takes a millisecond or so on any device. */
+export const waitCostMs = ({ calibration }: Run): number =>
+  Math.max(1, calibration.waitFloorMs, calibration.roundTripMs);
+
+/** Turns a wall time down if the wait itself may be over a fifth of it. */
+export function mostlyWaiting(run: Run) {
+  if (run.scenario.sync === 'each')
+    return notYet('Now every launch has a wait of its own added to it. One wait is enough.');
+  if (wallOf(run) >= 5 * waitCostMs(run)) return null;
+  return notYet(
+    `A wait can take ${formatRoughMs(waitCostMs(run))} here, and the stopwatch read only ${say(run, 'wall')}. Time more work.`,
+  );
+}
+
+/** Enough launches that `mostlyWaiting` has no complaint. */
+export const enoughLaunches = ({ launchMs, waitMs }: Sized): number =>
+  clamp(Math.ceil((20 * Math.max(1, waitMs)) / launchMs), 10, 5000);

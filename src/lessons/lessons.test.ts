@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { LESSONS } from '.';
 import { formatLabLink, parseLink } from '../model/link';
 import { runSchema } from '../model/run';
-import { stepKey } from './answers';
+import { inShownOrder, stepKey } from './answers';
 import { timevalView } from './content/sec-usec';
 import { fitFor } from './fit';
 import { makeHandIn, readHandIn } from './hand-in';
@@ -133,6 +133,30 @@ test.each(keysOf('challenge'))('%s is not solved by its starting settings', (key
     expect(result.solved).toBe(false);
     expect(result.text).not.toMatch(BROKEN_NUMBER);
   }
+});
+
+test('a challenge is not solved by timing the wait floor, or by racing a kernel against itself', () => {
+  const [warm] = RECORDED.h100['zero-cpu/spin'].runs;
+  const result = (key, ...runs) => challengeResult(STEPS[key], runs).solved;
+  for (const key of ['launch-only/challenge', 'cold-start/challenge', 'queue-knee/challenge']) {
+    expect([result(key, warm), result(key, withSlowWaits(warm))], key).toEqual([true, false]);
+  }
+  const [naive, tiled] = RECORDED.h100['tiling/race'].runs;
+  const lucky = { ...tiled, scenario: naive.scenario };
+  expect([
+    result('tiling/challenge', naive, tiled),
+    result('tiling/challenge', naive, lucky),
+  ]).toEqual([true, false]);
+});
+
+test('no place in the list of options is a safe guess', () => {
+  const places = Object.entries(STEPS)
+    .filter(([, step]) => step.options)
+    .map(([key, { question, options, answer = ANSWERS[key][0] }]) =>
+      inShownOrder(question, options).findIndex(({ id }) => id === answer),
+    );
+  for (const place of [0, 1, 2])
+    expect(places.filter((one) => one === place).length).toBeLessThan(places.length / 2);
 });
 
 test('every wrong option has feedback of its own', () => {

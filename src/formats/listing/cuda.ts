@@ -68,7 +68,9 @@ export const CUDA: Dialect = {
     scenario.workload === 'fft' && 'cuFFT runs its own tuned kernels, not this one.',
     scenario.submit === 'one' && 'CUDA has no batch to submit. A CUDA graph is the nearest thing.',
     timedStages(scenario).includes('compile') &&
-      'nvcc compiles beforehand. The first launch only loads the code.',
+      (scenario.workload === 'fft'
+        ? 'Making a cuFFT plan is slow. Make it once, and reuse it.'
+        : 'nvcc compiles beforehand. The first launch only loads the code.'),
     timedStages(scenario).includes('download') &&
       'cudaMemcpy waits for the kernels before it, so it is a sync too.',
     C_CLOCK_NOTE,

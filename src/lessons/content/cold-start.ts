@@ -7,7 +7,9 @@ import { timedStages } from '../../model/scenario';
 import { formatMs, listOf } from '../../model/units';
 import {
   cannotTell,
+  enoughLaunches,
   floorNote,
+  mostlyWaiting,
   notYet,
   option,
   perLaunch,
@@ -30,6 +32,11 @@ function judgeFirstUse(runs: Run[]): Verdict {
       why: 'A first use pays for things that happen only once: compiling the kernel, and clearing new buffers.',
     };
   if (floorNote(warm)) return cannotTell(outcome, floorNote(warm).trim());
+  if (wallOf(first) > 1.3 * wallOf(warm))
+    return cannotTell(
+      outcome,
+      'The first use was slower, but by less than twice. Its one-off costs are modest here.',
+    );
   return {
     answer: 'same',
     outcome,
@@ -182,7 +189,7 @@ export const coldStart: Lesson = {
         include: ['compile', 'upload'],
       }),
       controls: ['warmup', 'include', 'iterations'],
-      solution: () => ({ warmup: 'on', include: [], iterations: 20 }),
+      solution: (sized) => ({ warmup: 'on', include: [], iterations: enoughLaunches(sized) }),
       judge(run) {
         const stages = timedStages(run.scenario);
         if (stages.length > 0)
@@ -192,7 +199,10 @@ export const coldStart: Lesson = {
         if (run.scenario.warmup === 'off') return notYet('Every sample still starts cold.');
         if (run.scenario.iterations < 10)
           return notYet('So few launches share the cost of the one wait. Use ten or more.');
-        return solved(`A warm launch costs ${perLaunch(run, 'wall')} by the stopwatch.`);
+        return (
+          mostlyWaiting(run) ??
+          solved(`A warm launch costs ${perLaunch(run, 'wall')} by the stopwatch.`)
+        );
       },
     },
     {

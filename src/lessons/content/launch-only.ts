@@ -5,9 +5,12 @@ import { runsOnCpu, waitsForGpu } from '../../model/scenario';
 import { square, type Dimensions } from '../../model/size';
 import { formatCount, formatTimes } from '../../model/units';
 import {
+  enoughLaunches,
   floorNote,
+  mostlyWaiting,
   NOT_WAITING,
   notYet,
+  ON_THE_CPU,
   option,
   perLaunch,
   perLaunchMs,
@@ -300,17 +303,25 @@ export const launchOnly: Lesson = {
         size: lasting(2),
         iterations: 10,
       }),
-      controls: ['kernel', 'inputs', 'sync'],
-      solution: () => ({ kernel: 'naive', inputs: 'random', sync: 'end' }),
+      controls: ['kernel', 'inputs', 'sync', 'iterations'],
+      solution: (sized) => ({
+        kernel: 'naive',
+        inputs: 'random',
+        sync: 'end',
+        iterations: enoughLaunches(sized),
+      }),
       judge(run) {
-        if (runsOnCpu(run.scenario)) return notYet('That is the CPU’s time. Time a GPU kernel.');
+        if (runsOnCpu(run.scenario)) return ON_THE_CPU;
         if (!waitsForGpu(run.scenario)) return NOT_WAITING;
         if (run.check.status === 'weak')
           return notYet(
             'The stopwatch now waits. But these inputs cannot show that the output is right.',
           );
-        return solved(
-          `The output is right on varied inputs, and the ${say(run, 'wall')} covers all the work.`,
+        return (
+          mostlyWaiting(run) ??
+          solved(
+            `The output is right on varied inputs, and the ${say(run, 'wall')} covers all the work.`,
+          )
         );
       },
     },

@@ -4,7 +4,16 @@ import { readingsOf } from '../../analysis/readings';
 import type { Run } from '../../model/run';
 import { square } from '../../model/size';
 import { formatPercent, formatRoughMs, formatTimes } from '../../model/units';
-import { cannotTell, notYet, option, say, solved, USUALLY } from '../kit';
+import {
+  cannotTell,
+  enoughLaunches,
+  mostlyWaiting,
+  notYet,
+  option,
+  say,
+  solved,
+  USUALLY,
+} from '../kit';
 import type { Lesson, Verdict } from '../types';
 
 function judgeSelf(runs: Run[]): Verdict {
@@ -12,7 +21,9 @@ function judgeSelf(runs: Run[]): Verdict {
   const result = judgeRace(a, b).byClock.wall;
   if (result.verdict === 'none') return cannotTell('The race had no verdict.', result.reason);
   const wins = (x: Run, y: Run) =>
-    x.samples.filter(({ wallMs }, round) => wallMs < y.samples[round]!.wallMs).length;
+    x.samples.filter(
+      ({ wallMs }, round) => wallMs < y.samples[round]!.wallMs - x.calibration.hostStepMs / 2,
+    ).length;
   const outcome = `By wall time A won ${wins(a, b)} of the ${a.samples.length} rounds, and B won ${wins(b, a)}. The ratio lies between ${formatTimes(result.low)} and ${formatTimes(result.high)}: ${describeVerdict(result)}.`;
   if (result.verdict !== 'too-close')
     return {
@@ -26,10 +37,15 @@ function judgeSelf(runs: Run[]): Verdict {
       outcome,
       why: 'This clock is too coarse to show the small differences between samples.',
     };
+  if (Math.min(wins(a, b), wins(b, a)) === 0)
+    return cannotTell(
+      outcome,
+      'The other rounds were ties: this clock is too coarse to show most differences between samples.',
+    );
   return {
     answer: 'mixed',
     outcome,
-    why: 'Other programs, the driver and the clocks’ rounding move every sample a little. Any one round would have named a winner that is not there.',
+    why: 'Other programs, the driver and the clocks’ rounding move every sample a little. A round with a winner names one that is not there.',
   };
 }
 
@@ -38,6 +54,8 @@ function judgeZero(runs: Run[]): Verdict {
   const readings = runs.flatMap((run) => run.samples.map((sample) => readingsOf(run, sample).gpu));
   if (!('stepMs' in gpuClock))
     return cannotTell('This device has no GPU clock to try.', gpuClock.absent);
+  const absent = readings.find((reading) => reading.kind === 'absent');
+  if (absent) return cannotTell('Some samples have no GPU time.', absent.reason);
   const step = formatRoughMs(gpuClock.stepMs);
   const zeros = readings.filter(
     (reading) => reading.kind === 'below-step' && reading.rawMs === 0,
@@ -160,7 +178,12 @@ export const noise: Lesson = {
       ],
       base: () => ({ size: square(16), iterations: 1, repeats: 1 }),
       controls: ['size', 'iterations', 'repeats'],
-      solution: () => ({ size: { targetMs: 0.5 }, iterations: 50, repeats: 9 }),
+      solution: (sized) => ({
+        size: { targetMs: 0.5 },
+        iterations:
+          'stepMs' in sized.calibration.gpuClock ? 50 : enoughLaunches({ ...sized, launchMs: 0.5 }),
+        repeats: 9,
+      }),
       judge(run) {
         const clock = readingsOf(run).gpu.kind === 'absent' ? 'wall' : 'gpu';
         const reading = readingsOf(run)[clock];
@@ -168,6 +191,8 @@ export const noise: Lesson = {
           return notYet(`The ${CLOCK_NAMES[clock]} is still below its clock’s step.`);
         const share = reading.uncertaintyMs / reading.ms;
         if (share > 0.05) return notYet(`The clock’s step still leaves ±${formatPercent(share)}.`);
+        const waiting = clock === 'wall' && mostlyWaiting(run);
+        if (waiting) return waiting;
         if (run.samples.length < 9)
           return notYet('The clock is fine enough. But so few samples say little about the noise.');
         return solved(

@@ -13,6 +13,7 @@ import {
   solved,
   timeOf,
   USUALLY,
+  waitCostMs,
   wallOf,
 } from '../kit';
 import type { Lesson, Verdict } from '../types';
@@ -106,24 +107,30 @@ export const overlap: Lesson = {
       id: 'challenge',
       title: 'Challenge',
       text: [
-        'Hide as much host work as you can. It must fill at least 35% of wall time, and still be over before the kernels are.',
+        'Hide as much host work as you can. It must last at least 30% as long as the kernels, and still be over before they are.',
       ],
-      base: ({ lasting }) => ({ size: lasting(10), iterations: 10 }),
+      base: () => ({ size: { targetMs: 10 }, iterations: 10 }),
       controls: ['hostwork'],
-      solution: ({ launchMs }) => ({ hostwork: Math.ceil(7.5 * launchMs) }),
+      solution: ({ launchMs }) => ({ hostwork: Math.round(7 * launchMs) }),
       judge(run) {
         if (!waitsForGpu(run.scenario)) return NOT_WAITING;
-        const share = phaseMs(run, 'hostwork') / wallOf(run);
-        if (share < 0.35)
+        const hostMs = phaseMs(run, 'hostwork');
+        const beforeWaitMs = wallOf(run) - waitCostMs(run);
+        // Without the GPU's clock, the kernels are taken to last until the wait.
+        const kernelsMs = timeOf(run, 'gpu') ?? beforeWaitMs;
+        if (hostMs > 0.98 * kernelsMs)
           return notYet(
-            `Host work fills ${formatPercent(share)} of wall time. There is room for more.`,
+            'The host work lasts as long as the kernels, or longer, so it now sets the total. Use less.',
           );
-        if (share > 0.95)
+        const share = formatPercent(hostMs / kernelsMs);
+        if (hostMs < 0.3 * kernelsMs)
           return notYet(
-            'There was next to nothing left to wait for, so the host work now sets the total. Use less.',
+            `The host work lasts ${share} as long as the kernels. There is room for more.`,
           );
+        if (beforeWaitMs > kernelsMs + 0.9 * hostMs)
+          return notYet('The two took turns in this run, so nothing was hidden.');
         return solved(
-          `Host work filled ${formatPercent(share)} of the ${say(run, 'wall')}, and the thread still had to wait afterwards.`,
+          `${formatMs(hostMs)} of host work, ${share} as long as the kernels, fitted inside ${say(run, 'wall')} of wall time.`,
         );
       },
     },

@@ -6,9 +6,10 @@ import { square } from '../../model/size';
 import { formatCount, formatMs, formatRoughMs } from '../../model/units';
 import {
   cannotTell,
+  enoughLaunches,
   floorNote,
+  mostlyWaiting,
   NOT_WAITING,
-  notYet,
   option,
   perLaunch,
   perLaunchMs,
@@ -59,7 +60,10 @@ function judgeKnee(runs: Run[]): Verdict {
   return {
     answer: 'straight',
     outcome: `${outcome} This device showed no knee.`,
-    why: `Its queue held them all, or its GPU kept up. A straight line is no comfort: with no sync it is only the cost of launching.${truth}`,
+    why:
+      gpuMs !== null && eachMs(last) < gpuMs / 2
+        ? `Its queue took them all. A straight line is no comfort: with no sync it is only the cost of launching.${truth}`
+        : `Either the queue never filled, or it filled at once and the launches ran at the GPU's pace. With no sync, the stopwatch cannot say which.${truth}`,
   };
 }
 
@@ -120,7 +124,7 @@ export const queueKnee: Lesson = {
         option(
           'bends',
           'A line that bends sharply upwards',
-          'That happens once the queue is full. This device’s queue did not fill.',
+          'That happens once the queue is full. This run showed no bend.',
         ),
         option(
           'flattens',
@@ -214,26 +218,19 @@ export const queueKnee: Lesson = {
       id: 'challenge',
       title: 'Challenge',
       text: [
-        'Find the cost of one FFT on this device with the stopwatch alone. The wait itself must be under a tenth of what you measure.',
+        'Find the cost of one FFT on this device with the stopwatch alone. The wait itself must be under a fifth of what you measure.',
       ],
       base: ({ lasting }) => ({ workload: 'fft', size: lasting(0.3), sync: 'none', iterations: 2 }),
       controls: ['iterations', 'sync'],
-      solution: ({ launchMs, waitMs }) => ({
-        sync: 'end',
-        iterations: Math.min(5000, Math.ceil((40 * Math.max(1, waitMs)) / launchMs)),
-      }),
+      solution: (sized) => ({ sync: 'end', iterations: enoughLaunches(sized) }),
       judge(run) {
-        const { sync, iterations } = run.scenario;
         if (!waitsForGpu(run.scenario)) return NOT_WAITING;
-        if (sync === 'each')
-          return notYet('Now every FFT has a wait of its own added to it. One wait is enough.');
-        const waitMs = Math.max(1, run.calibration.waitFloorMs, run.calibration.roundTripMs);
-        if (wallOf(run) < 10 * waitMs)
-          return notYet(
-            `A wait can take ${formatRoughMs(waitMs)} here, and the whole loop took only ${say(run, 'wall')}.`,
-          );
-        return solved(
-          `${formatCount(iterations)} FFTs took ${say(run, 'wall')}, so each costs ${perLaunch(run, 'wall')}, launching included.`,
+        const count = formatCount(run.scenario.iterations);
+        return (
+          mostlyWaiting(run) ??
+          solved(
+            `${count} FFTs took ${say(run, 'wall')}, so each costs ${perLaunch(run, 'wall')}, launching included.`,
+          )
         );
       },
     },

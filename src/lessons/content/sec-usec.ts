@@ -1,6 +1,6 @@
 import { headlineOf } from '../../analysis/readings';
 import type { Run } from '../../model/run';
-import { waitsForGpu } from '../../model/scenario';
+import { runsOnCpu, waitsForGpu } from '../../model/scenario';
 import { square } from '../../model/size';
 import { formatCount, formatPercent } from '../../model/units';
 import {
@@ -9,6 +9,7 @@ import {
   floorNote,
   NOT_WAITING,
   notYet,
+  ON_THE_CPU,
   option,
   perLaunch,
   ranking,
@@ -60,7 +61,7 @@ function judgeSeconds([run]: Run[]): Verdict {
   const outcome = `CPU time was ${say(run!, 'cpu')}. Subtracting only the seconds gives ${whole} or ${whole + 1}, depending on when it started.`;
   const why =
     '`tv_sec` and `tv_usec` are two parts of one time, like hours and minutes. The seconds change only when the microseconds roll over.';
-  return { answer: whole === 0 ? 'whole' : null, outcome, why };
+  return { answer: 'whole', outcome, why };
 }
 
 function judgeRanks(runs: Run[]): Verdict {
@@ -195,11 +196,12 @@ export const secUsec: Lesson = {
       text: [
         'Show that `getrusage` was right only by luck. Get CPU time under a third of wall time, while wall time still covers the kernels.',
       ],
-      base: ({ lasting }) => ({ size: lasting(10), iterations: 10, wait: 'spin' }),
+      base: ({ lasting }) => ({ size: lasting(8), iterations: 25, wait: 'spin' }),
       controls: ['kernel', 'sync', 'wait'],
       view: timevalView,
       solution: () => ({ wait: 'sleep', sync: 'end', kernel: 'naive' }),
       judge(run) {
+        if (runsOnCpu(run.scenario)) return ON_THE_CPU;
         if (!waitsForGpu(run.scenario)) return NOT_WAITING;
         if (cpuShare(run) > 1 / 3)
           return notYet(`CPU time is still ${formatPercent(cpuShare(run))} of wall time.`);

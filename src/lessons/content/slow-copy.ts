@@ -10,6 +10,7 @@ import {
   solved,
   timeOf,
   USUALLY,
+  waitCostMs,
   wallOf,
 } from '../kit';
 import type { Lesson, Verdict } from '../types';
@@ -167,7 +168,13 @@ export const slowCopy: Lesson = {
           return notYet(
             'The download is now only the copy. But earlier work is still in the queue at the start.',
           );
-        return solved(`The download takes ${download(run)} of the ${say(run, 'wall')}.`);
+        const mostlyWait =
+          downloadMs(run) < 3 * waitCostMs(run)
+            ? ' Much of that may be the wait that any download has, so the copy itself takes no longer than this.'
+            : '';
+        return solved(
+          `The download takes ${download(run)} of the ${say(run, 'wall')}.${mostlyWait}`,
+        );
       },
     },
     {

@@ -76,25 +76,37 @@ function judgeLadder(runs: Run[]): Verdict {
   const aside =
     softwareNote(naive, 'with few cores to fill and no fast shared memory.') +
     (clock === 'wall' ? floorNote(naive) : '');
-  if (!clearlyFaster(naive, coarse, clock) && !clearlyFaster(tiled, naive, clock)) {
+  const [threadsHelp, sharingHelps] = [
+    clearlyFaster(naive, coarse, clock),
+    clearlyFaster(tiled, naive, clock),
+  ];
+  if (!threadsHelp && !sharingHelps) {
     return {
       ...cannotTell(outcome, `Neither change clearly helped on this device.${aside}`),
       table,
     };
   }
   const lead = gain(coarse, naive) / gain(naive, tiled);
-  if (lead > 1.5)
+  if (threadsHelp && (lead > 1.5 || !sharingHelps))
     return {
       answer: 'threads',
       outcome,
       table,
       why: `The coarse kernel starts too few threads to keep the device busy. Caches can often serve the naive kernel's repeated reads by themselves.${aside}`,
     };
+  if (!threadsHelp || lead < 1 / 1.5) {
+    return {
+      answer: 'shared',
+      outcome,
+      table,
+      why: `On this device, reading each pixel fewer times mattered more than starting more threads.${aside}`,
+    };
+  }
   return {
-    answer: lead < 1 / 1.5 ? 'shared' : 'equal',
+    answer: 'equal',
     outcome,
     table,
-    why: `On this device, reading each pixel fewer times mattered at least as much as starting more threads.${aside}`,
+    why: `On this device the two changes gained about as much as each other.${aside}`,
   };
 }
 

@@ -11,6 +11,7 @@ import {
   solved,
   timeOf,
   USUALLY,
+  waitCostMs,
   wallOf,
 } from '../kit';
 import type { Lesson, Verdict } from '../types';
@@ -158,9 +159,7 @@ export const syncCost: Lesson = {
       controls: ['size'],
       solution: ({ waitMs }) => ({ size: { targetMs: Math.round(clamp(10 * waitMs, 20, 300)) } }),
       judge(run) {
-        const waitsMs =
-          run.scenario.iterations *
-          Math.max(1, run.calibration.waitFloorMs, run.calibration.roundTripMs);
+        const waitsMs = run.scenario.iterations * waitCostMs(run);
         const gpuMs = timeOf(run, 'gpu');
         // Without the GPU's clock, whatever the waits do not explain is taken to be kernels.
         const share = Math.min(1, (gpuMs ?? wallOf(run) - waitsMs) / wallOf(run));

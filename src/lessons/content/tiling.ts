@@ -16,12 +16,18 @@ import {
   ranking,
   softwareNote,
 } from '../kit';
-import type { Lesson, Verdict } from '../types';
+import type { Fit, Lesson, Verdict } from '../types';
 
 const nameOf = ({ scenario }: Run) =>
   applies('tile', scenario) ? `${scenario.kernel} ${scenario.tile}` : scenario.kernel;
 
 const NO_FAST_MEMORY = 'so its shared memory is ordinary memory, and every barrier is extra work.';
+
+/** With only a stopwatch to judge by, a sample has to outlast several waits. */
+const raceWork = ({ lasting, calibration, waitMs }: Fit) => ({
+  size: lasting(2),
+  iterations: 'stepMs' in calibration.gpuClock ? 4 : Math.max(4, Math.ceil(2 * waitMs)),
+});
 
 function judgeTiled(runs: Run[]): Verdict {
   const [naive, tiled] = runs as [Run, Run];
@@ -30,6 +36,12 @@ function judgeTiled(runs: Run[]): Verdict {
   const outcome = describeRace([naive, tiled], ['naive', 'tiled']);
   if (result.verdict === 'none')
     return cannotTell(outcome, 'Without a verdict, this run cannot rank them.');
+  if (result.verdict === 'too-close' && (judge !== 'gpu' || result.low < 1 / 1.15)) {
+    return cannotTell(
+      outcome,
+      `The samples leave room for a gain that this run could not see.${floorNote(tiled)}`,
+    );
+  }
   if (result.verdict !== 'faster') {
     const aside = softwareNote(tiled, NO_FAST_MEMORY) + (judge === 'gpu' ? '' : floorNote(tiled));
     return {
@@ -115,7 +127,7 @@ export const tiling: Lesson = {
           'That does happen on some devices. On this one, tiling helped.',
         ),
       ],
-      base: ({ lasting }) => ({ size: lasting(2), iterations: 4 }),
+      base: raceWork,
       trials: () => ['naive', 'tiled'].map((kernel) => ({ name: kernel, change: { kernel } })),
       show: 'race',
       controls: ['tile', 'size'],
@@ -181,7 +193,7 @@ export const tiling: Lesson = {
       text: [
         'Your settings will race the tiled kernel with 4×4 tiles. Find a kernel that beats it on this device.',
       ],
-      base: ({ lasting }) => ({ size: lasting(2), iterations: 4 }),
+      base: raceWork,
       start: { kernel: 'tiled', tile: 4 },
       against: { kernel: 'tiled', tile: 4 },
       controls: ['kernel', 'tile'],

@@ -1,4 +1,5 @@
 import { useId, useState } from 'react';
+import { inShownOrder } from '../../lessons/answers';
 import type { Option } from '../../lessons/types';
 import { Rich } from './Prose';
 
@@ -26,7 +27,7 @@ export function Choices({ question, options, chosen, submitLabel, onSubmit }: Ch
         <legend>
           <Rich text={question} />
         </legend>
-        {options.map(({ id, label }) => (
+        {inShownOrder(question, options).map(({ id, label }) => (
           <label key={id}>
             <input
               type="radio"

@@ -3,6 +3,7 @@ import type { StepRuns } from '../../lessons/hand-in';
 import type { ExperimentStep } from '../../lessons/types';
 import { verdictOf } from '../../lessons/verdict';
 import { editScenario } from '../../model/edit';
+import { sameScenario } from '../../model/scenario';
 import { describeSize } from '../../model/size';
 import { answerWith } from '../../state/lesson-answers';
 import {
@@ -61,6 +62,7 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
   const scenario = tinkering.scenario ?? shown.scenario;
   const { table } = useMemo(() => verdictOf(step, kept.runs), [step, kept]);
   const view = shown.check.status !== 'failed' && step.view?.(shown);
+  const stale = !sameScenario(scenario, shown.scenario);
   const options = kept.names.map((label, value) => ({ label, value }));
   const pick = (index: number) => {
     setTrial(index);
@@ -103,7 +105,8 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
           />
         </div>
       )}
-      <Readings run={shown} />
+      {stale && <p className="soft">These readings are from before your last change.</p>}
+      <Readings run={shown} stale={stale} />
       {view && (
         <div className="card">
           <LessonTable table={view} />
