@@ -1,6 +1,5 @@
 // The lab's instrument with no screen, for benchmarks and recordings to drive.
 import { judgeRace } from '../../src/analysis/race';
-import { readingsOf } from '../../src/analysis/readings';
 import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
@@ -26,4 +25,4 @@ async function race(query) {
   return { ...judgeRace(a, b), device: a.device, size: a.scenario.size.width };
 }
 
-Object.assign(window, { lab: { measure, race, readingsOf } });
+Object.assign(window, { lab: { measure, race } });

@@ -27,12 +27,6 @@ class Lab {
     return injectIntoWorkers(this.page, shim, argument);
   }
 
-  /** Sets a global in the worker, which is how a test springs a fault that it injected. */
-  setInWorker(name, value) {
-    const worker = this.page.workers().at(-1);
-    return worker.evaluate(([key, to]) => void (globalThis[key] = to), [name, value]);
-  }
-
   async go(fragment) {
     await this.page.goto(this.url + fragment);
     await this.main.waitFor();

@@ -1,4 +1,4 @@
-import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
+import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { usePlotArea, useYAxisScale } from 'recharts';
 import { CLOCK_SHORT_NAMES, clockTitle } from '../../analysis/clock-names';
 import { describeReading, valueMs } from '../../analysis/readings';
@@ -71,7 +71,7 @@ function Tip({ point }: { point: ClockPoint | undefined }) {
 type Dot = { cx?: number; cy?: number; index: number };
 const isPlaced = ({ cx, cy }: Dot) => Number.isFinite(cx) && Number.isFinite(cy);
 
-export function ClockChart({ points, xLabel, log, logX = false, mark }: ClockChartProps) {
+export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProps) {
   const named = points.some(({ position }) => position === null);
   const data = points
     .map((point, i) => ({ ...point, x: named ? i : point.position! }))
@@ -122,14 +122,6 @@ export function ClockChart({ points, xLabel, log, logX = false, mark }: ClockCha
         cursor={{ stroke: 'var(--edge)' }}
         content={({ label }) => <Tip point={data.find(({ x }) => x === label)} />}
       />
-      {mark && (
-        <ReferenceLine
-          x={mark.position}
-          stroke="var(--soft)"
-          strokeDasharray="3 3"
-          label={{ value: mark.label, position: 'insideTopLeft', ...AXIS_TEXT }}
-        />
-      )}
       {STROKES.map(([clock, stroke]) => (
         <Line
           key={clock}

@@ -11,19 +11,11 @@ interface ClockFigureProps extends Omit<ClockChartProps, 'log'> {
   summary: ReactNode;
   tools?: ReactNode;
   table?: () => TableData;
-  startLog?: boolean;
 }
 
 /** The three clocks across some points, on a linear or a log axis. */
-export function ClockFigure({
-  label,
-  summary,
-  tools,
-  table,
-  startLog,
-  ...chart
-}: ClockFigureProps) {
-  const [log, setLog] = useState(startLog ?? false);
+export function ClockFigure({ label, summary, tools, table, ...chart }: ClockFigureProps) {
+  const [log, setLog] = useState(false);
   return (
     <Figure
       label={label}

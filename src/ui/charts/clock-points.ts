@@ -20,8 +20,6 @@ export interface ClockChartProps {
   log: boolean;
   /** Whether a log scale applies along the bottom too. */
   logX?: boolean;
-  /** A dashed line across the chart, at a position. */
-  mark?: { position: number; label: string };
 }
 
 export const clockTable = (xLabel: string, points: readonly ClockPoint[]): TableData => ({
