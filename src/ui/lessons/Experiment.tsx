@@ -56,7 +56,7 @@ function Outcome({ step, guess, kept }: { step: ExperimentStep; guess: string; k
 
 function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRuns }) {
   const tinkering = useTinkering((all) => all[id]) ?? {};
-  const [trial, setTrial] = useState(kept.runs.length - 1);
+  const [trial, setTrial] = useState(step.show === 'output' ? 0 : kept.runs.length - 1);
   const own = tinkering.runs?.[0];
   const shown = own ?? kept.runs[trial]!;
   const scenario = tinkering.scenario ?? shown.scenario;
@@ -66,7 +66,7 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
   const options = kept.names.map((label, value) => ({ label, value }));
   const pick = (index: number) => {
     setTrial(index);
-    setTinkering(id, {});
+    setTinkering(id, own ? {} : { preview: tinkering.preview });
   };
   // A run of the step keeps the output of its first trial only.
   const preview = own || trial === 0 ? (tinkering.preview ?? null) : null;
