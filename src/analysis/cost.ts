@@ -6,6 +6,7 @@ import { clamp } from '../model/numbers';
 import { identify, LAUNCH_KEYS, runsOnCpu, timedStages } from '../model/scenario';
 import type { SizedScenario } from '../model/scenario';
 import { RUN_UP, SAMPLING, samplingBudgetMs, WARMUP } from './stopping';
+import { syncCostMs } from './sync-cost';
 
 export type Costed = Pick<Plan, 'scenario' | 'launchMs'>;
 
@@ -30,7 +31,7 @@ export function queuedMs({ scenario, launchMs }: Costed): number {
 export function sampleMs({ scenario, launchMs }: Costed, calibration: Calibration): number {
   const { iterations, backlog, hostwork } = scenario;
   if (runsOnCpu(scenario)) return iterations * launchMs + hostwork + copyMs(scenario);
-  const waitMs = Math.max(calibration.roundTripMs, calibration.waitFloorMs);
+  const waitMs = syncCostMs(calibration);
   const waits = scenario.sync === 'each' ? iterations : 1;
   const stages = timedStages(scenario);
   const cold = scenario.warmup === 'off';

@@ -112,3 +112,10 @@ export function describeReading(shown: Reading): string {
       return 'not measured';
   }
 }
+
+/** A time for the middle of a sentence. */
+export function inWords(reading: Reading): string {
+  if (reading.kind === 'absent') return 'an unknown time';
+  if (reading.kind === 'value') return formatMs(reading.ms);
+  return `under ${formatRoughMs(reading.rawMs + reading.uncertaintyMs)}`;
+}

@@ -4,6 +4,7 @@ import type { Run } from '../model/run';
 import { runsOnCpu, waitsForGpu } from '../model/scenario';
 import { formatMs } from '../model/units';
 import { headlineOf, readingsOf, type Reading } from './readings';
+import { syncCostMs } from './sync-cost';
 
 /** Several times the f32 peak of any one GPU: an H100's is about 67,000 GFLOP/s. */
 const BEYOND_ANY_GPU_GFLOPS = 500_000;
@@ -30,8 +31,7 @@ function judge(run: Run, clock: Clock, reading: Reading & { kind: 'value' }, gfl
     return impossible(`The kernels alone took ${formatMs(gpu.ms)}, not ${formatMs(reading.ms)}.`);
   }
   const { wallMs } = headlineOf(run);
-  const finishedMs =
-    run.trace.drainedMs - 2 * Math.max(run.calibration.roundTripMs, run.calibration.waitFloorMs, 5);
+  const finishedMs = run.trace.drainedMs - 2 * Math.max(syncCostMs(run.calibration), 5);
   if (gpu.kind === 'absent' && reading.ms < finishedMs / 2 && !waitsForGpu(run.scenario)) {
     return impossible(
       `The work was still running ${formatMs(finishedMs - wallMs)} after the stop.`,

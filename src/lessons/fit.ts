@@ -7,6 +7,7 @@ import { clamp } from '../model/numbers';
 import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
 import { TARGET_RANGE_MS, type Size } from '../model/size';
 import type { ChallengeStep, ExperimentStep, Fit, Sized } from './types';
+import { syncCostMs } from '../analysis/sync-cost';
 
 export const USUAL_BUDGET_MS = 5000;
 
@@ -24,7 +25,7 @@ export function fitFor(on: CalibratedDevice, scale: number): Fit {
     lasting: (ms) => ({
       targetMs: Number(clamp(ms * scale, TARGET_RANGE_MS.min, TARGET_RANGE_MS.max).toPrecision(2)),
     }),
-    waitMs: Math.max(on.calibration.waitFloorMs, on.calibration.roundTripMs),
+    waitMs: syncCostMs(on.calibration),
     tile: whyKernelCannotRun(tiled, on.device.limits) ? 8 : 16,
   };
 }

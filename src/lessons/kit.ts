@@ -1,10 +1,18 @@
 // Ways of reading runs that lessons share.
-import { describeReading, headlineOf, readingsOf, spreadOf, valueMs } from '../analysis/readings';
+import {
+  describeReading,
+  headlineOf,
+  inWords,
+  readingsOf,
+  spreadOf,
+  valueMs,
+} from '../analysis/readings';
 import type { Clock } from '../model/clocks';
 import { clamp } from '../model/numbers';
 import type { Run } from '../model/run';
 import { formatMs, formatRoughMs } from '../model/units';
 import type { Option, Sized, Verdict } from './types';
+import { syncCostMs } from '../analysis/sync-cost';
 
 export const option = (id: string, label: string, ifWrong: string): Option => ({
   id,
@@ -24,13 +32,10 @@ export const wallOf = (run: Run): number => headlineOf(run).wallMs;
 export const cpuShare = (run: Run): number =>
   wallOf(run) > 0 ? headlineOf(run).cpuMs / wallOf(run) : 1;
 
-/** A reading for the middle of a sentence. */
+/** A reading for the middle of a sentence, with its "at most" or "at least" if it has one. */
 export function say(run: Run, clock: Clock): string {
   const reading = readingsOf(run)[clock];
-  if (reading.kind === 'absent') return 'an unknown time';
-  return reading.kind === 'value'
-    ? describeReading(reading)
-    : `under ${formatRoughMs(reading.rawMs + reading.uncertaintyMs)}`;
+  return reading.kind === 'value' ? describeReading(reading) : inWords(reading);
 }
 
 export function perLaunchMs(run: Run, clock: Clock): number | null {
@@ -99,8 +104,7 @@ export const NOT_WAITING = notYet('Nothing waits for the GPU, so the stopwatch m
 export const ON_THE_CPU = notYet('That is the CPU’s time. Time a GPU kernel.');
 
 /** What one wait may cost. Hearing back after real work takes a millisecond or so on any device. */
-export const waitCostMs = ({ calibration }: Run): number =>
-  Math.max(1, calibration.waitFloorMs, calibration.roundTripMs);
+export const waitCostMs = ({ calibration }: Run): number => Math.max(1, syncCostMs(calibration));
 
 /** Turns a wall time down if the wait itself may be over a fifth of it. */
 export function mostlyWaiting(run: Run) {

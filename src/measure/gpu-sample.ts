@@ -12,6 +12,7 @@ import { Rig, type WarmRig } from './rig';
 import type { Session } from './session';
 import { keepBusy, Stopwatch } from './stopwatch';
 import type { Inspect, TakenSample } from './taken-sample';
+import { syncCostMs } from '../analysis/sync-cost';
 
 /** The code that the learner is timing, and nothing else. */
 async function timedSection(
@@ -71,8 +72,9 @@ function hostWindow(
   watch: Stopwatch,
   drainedMs: number,
   scenario: SizedScenario,
-  { hostStepMs, gpuClock, waitFloorMs, roundTripMs }: Calibration,
+  calibration: Calibration,
 ): HostWindow {
+  const { hostStepMs, gpuClock } = calibration;
   const { launch: launches, submit } = watch.phases;
   const firstSubmitMs = (submit ?? launches)!.startMs[0]!;
   const onlyLaunches =
@@ -80,7 +82,7 @@ function hostWindow(
   return {
     lengthMs: drainedMs - firstSubmitMs,
     roundingMs: 2 * (hostStepMs + ('stepMs' in gpuClock ? gpuClock.stepMs : 0)),
-    latencyMs: onlyLaunches && !submit ? 20 + 3 * Math.max(waitFloorMs, roundTripMs) : null,
+    latencyMs: onlyLaunches && !submit ? 20 + 3 * syncCostMs(calibration) : null,
   };
 }
 

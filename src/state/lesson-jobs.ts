@@ -12,7 +12,7 @@ import { setAnswer, useAnswers } from './lesson-answers';
 import { keepStepRuns } from './lesson-runs';
 import { raceScenarios } from './measure-setup';
 import { useRoute } from './route';
-import { Refused, start, type Tools } from './runner';
+import { approveAll, start, type Tools } from './runner';
 
 /** Longer than an H100 holds its clock up after its last work. */
 const IDLE_MS = 2200;
@@ -36,9 +36,7 @@ export const currentFit = (on: CalibratedDevice) =>
   fitFor(on, Math.min(1, budgetMs() / USUAL_BUDGET_MS));
 
 async function runPlans(tools: Tools, plans: Plan[], idleFirst = false) {
-  const refusal = plans.find((plan) => plan.refusal)?.refusal;
-  if (refusal) throw new Refused({ ...refusal, offer: null });
-  await tools.approve(tools.predictMs(plans));
+  await approveAll(tools, plans);
   if (idleFirst && !tools.on.device.software)
     await new Promise((done) => setTimeout(done, IDLE_MS));
   return tools.run(plans);

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Run } from '../model/run';
 import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
-import { Refused, start } from './runner';
+import { approveAll, start } from './runner';
 
 /** Kernels slow enough to pile up, and about twice as many as Chromium's queue holds. */
 const FILL_THE_QUEUE: Scenario = {
@@ -17,8 +17,7 @@ export const useQueueRun = create<{ run: Run | null }>(() => ({ run: null }));
 export function measureQueueDepth(): void {
   start(async (tools) => {
     const plans = await tools.plan([FILL_THE_QUEUE]);
-    if (plans[0]!.refusal) throw new Refused({ ...plans[0]!.refusal, offer: null });
-    await tools.approve(tools.predictMs(plans));
+    await approveAll(tools, plans);
     useQueueRun.setState({ run: (await tools.run(plans)).runs[0] });
     return 'done';
   });

@@ -51,6 +51,13 @@ export interface Tools {
   run(plans: Costed[], onSoFar?: (soFar: (Summary | null)[]) => void): Promise<ExperimentResult>;
 }
 
+/** For work with no controls to offer a change to: throws its first refusal, or asks if it is long. */
+export async function approveAll(tools: Tools, plans: Plan[]): Promise<void> {
+  const refusal = plans.find((plan) => plan.refusal)?.refusal;
+  if (refusal) throw new Refused({ ...refusal, offer: null });
+  await tools.approve(tools.predictMs(plans));
+}
+
 /** Resolves to `idle` if it chose to measure nothing. */
 export type Job = (tools: Tools) => Promise<'done' | 'idle'>;
 

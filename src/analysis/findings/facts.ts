@@ -1,9 +1,9 @@
 import { clamp } from '../../model/numbers';
 import type { Run, Sample } from '../../model/run';
 import { runsOnCpu, waitsForGpu, type Scenario } from '../../model/scenario';
-import { formatMs, formatRoughMs } from '../../model/units';
+import { formatMs } from '../../model/units';
 import { align, overlapMs, phaseMs, spansOf, type Alignment } from '../alignment';
-import { headlineOf, readSample, valueMs, type Reading } from '../readings';
+import { headlineOf, inWords, readSample, valueMs } from '../readings';
 
 export interface Finding {
   id: string;
@@ -30,13 +30,6 @@ export function moreWork({ iterations }: Scenario, overheadMs: number): Finding[
     clamp(Math.min(10 * overheadMs, 2000) / iterations, 0.05, 200).toPrecision(1),
   );
   return { label: `Make each launch take ${formatMs(targetMs)}`, change: { size: { targetMs } } };
-}
-
-/** A time for the middle of a sentence. */
-function inWords(reading: Reading): string {
-  if (reading.kind === 'absent') return 'an unknown time';
-  if (reading.kind === 'value') return formatMs(reading.ms);
-  return `under ${formatRoughMs(reading.rawMs + reading.uncertaintyMs)}`;
 }
 
 /** The numbers that rules share, all from the headline sample and the real clocks. */

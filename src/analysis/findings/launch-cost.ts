@@ -1,6 +1,7 @@
 import { formatMs, formatRoughMs } from '../../model/units';
 import { phaseMs } from '../alignment';
 import { moreWork, weightByShare, type Facts, type Rule } from './facts';
+import { syncCostMs } from '../sync-cost';
 
 /** With fewer launches than this, their cost cannot be told from the cost of the one wait. */
 const MANY_LAUNCHES = 20;
@@ -12,7 +13,7 @@ export function launchingMs({ run, scenario, stamps, idleMs }: Facts): number {
   if (idleMs === null) return 0;
   // A batch is prepared before its first kernel starts, so its cost shows as no gap between kernels.
   const batched = scenario.submit === 'one' && scenario.iterations >= MANY_LAUNCHES;
-  const waitMs = Math.max(run.calibration.waitFloorMs, run.calibration.roundTripMs);
+  const waitMs = syncCostMs(run.calibration);
   return batched ? Math.max(stamps.gapsMs, idleMs - waitMs) : stamps.gapsMs;
 }
 

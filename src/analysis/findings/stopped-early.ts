@@ -1,9 +1,10 @@
 import { formatMs, formatPercent } from '../../model/units';
 import type { Facts, Rule } from './facts';
+import { syncCostMs } from '../sync-cost';
 
 /** What shows that work was left at the stop, in a sentence. Null if this run does not show it. */
 function evidence({ run, sample, alignment, gpuMs, words }: Facts): string | null {
-  const { hostStepMs, roundTripMs, waitFloorMs } = run.calibration;
+  const { hostStepMs } = run.calibration;
   if (gpuMs !== null && sample.wallMs + hostStepMs < 0.9 * gpuMs) {
     const share =
       sample.wallMs > hostStepMs ? `, or ${formatPercent(sample.wallMs / gpuMs)} of` : ', against';
@@ -14,7 +15,7 @@ function evidence({ run, sample, alignment, gpuMs, words }: Facts): string | nul
     return lateMs > 0 ? `The last kernel ended at least ${formatMs(lateMs)} after the stop.` : null;
   }
   const drainMs = run.trace.drainedMs - sample.wallMs;
-  return drainMs > 5 + 2 * Math.max(roundTripMs, waitFloorMs)
+  return drainMs > 5 + 2 * syncCostMs(run.calibration)
     ? `It read ${words.wall}, and the queue took another ${formatMs(drainMs)} to empty.`
     : null;
 }
