@@ -18,6 +18,8 @@ export const ASK_ABOVE_MS = 10_000;
 const COPY_BYTES_PER_MS = 1e6;
 const COMPILE_MS = 50;
 const DEVICE_MS = 150;
+/** Chromium polls for work that has not finished at once, so a real wait costs more than an empty one. */
+const POLLED_WAIT_MS = 2;
 
 export const copyMs = (scenario: SizedScenario) => bytesOf(scenario) / COPY_BYTES_PER_MS;
 
@@ -37,7 +39,7 @@ export function sampleMs({ scenario, launchMs }: Costed, calibration: Calibratio
   const cold = scenario.warmup === 'off';
   return (
     (iterations + backlog) * Math.max(launchMs, calibration.launchCostMs) +
-    waits * (waitMs + hostwork) +
+    waits * (Math.max(waitMs, POLLED_WAIT_MS) + hostwork) +
     (stages.includes('device') ? DEVICE_MS : 0) +
     (cold || stages.includes('compile') ? COMPILE_MS : 0) +
     (cold || stages.includes('upload') ? 2 : 1) * copyMs(scenario) +

@@ -5,8 +5,12 @@ import { RUN_UP } from '../analysis/stopping';
 import { clamp } from '../model/numbers';
 import { encodeLaunch, type Kernel } from './pipeline';
 import type { Bench } from './bench';
+import { nextTurn } from './stopwatch';
 
 const CHUNK_MS = 20;
+/** After this many, the length of a chunk is known well enough to queue work ahead. */
+const SETTLED_CHUNKS = 2;
+const CHORE_MS = 280;
 const MAX_LAUNCHES = 2000;
 /** One submission, sized by a prediction that may be several times too low. */
 const MAX_FILL_MS = 80;
@@ -23,25 +27,46 @@ export class Warmer {
 
   constructor(private readonly bench: Bench) {}
 
-  /** Keeps the queue from ever emptying for a while, unless that was done a moment ago. */
-  async runUp(kernel: Kernel, launchMs: number, throwIfStopped: () => void): Promise<void> {
+  /**
+   * Keeps the queue from ever emptying for a while, unless that was done a moment ago. The thread
+   * has nothing to do in that time, so it can take on a chore.
+   */
+  async runUp(
+    kernel: Kernel,
+    launchMs: number,
+    throwIfStopped: () => void,
+    chore?: () => void,
+  ): Promise<void> {
     const { device, info } = this.bench.gpu;
-    const startMs = performance.now();
+    let startMs = performance.now();
     if (info.software || startMs - this.ranUpAtMs < RUN_UP.lastsMs) return;
     // A launch this long is a run-up in itself.
     if (launchMs > RUN_UP.lengthMs / 2) return;
 
     let launches = clamp(Math.floor(CHUNK_MS / launchMs), 1, MAX_LAUNCHES);
     submitUntimed(device, kernel, launches);
-    for (let nowMs = startMs; nowMs - startMs < RUN_UP.lengthMs;) {
+    for (let chunk = 0; performance.now() - startMs < RUN_UP.lengthMs; chunk++) {
       // The next chunk is queued before waiting for this one, so that there is no gap.
+      const fromMs = performance.now();
       const chunkDone = this.bench.drain();
       submitUntimed(device, kernel, launches);
       await chunkDone;
       throwIfStopped();
-      const tookMs = performance.now() - nowMs;
-      nowMs += tookMs;
+      const tookMs = performance.now() - fromMs;
       if (tookMs < CHUNK_MS / 2) launches = Math.min(MAX_LAUNCHES, 2 * launches);
+      else if (chore && chunk >= SETTLED_CHUNKS) {
+        for (let ms = 0; ms < CHORE_MS; ms += tookMs) submitUntimed(device, kernel, launches);
+        // Commands may not leave the thread until it has waited for something.
+        const queued = this.bench.drain();
+        const choreFromMs = performance.now();
+        await nextTurn();
+        chore();
+        chore = undefined;
+        // A chore that outlasted the queue left a gap, so the run-up starts again.
+        if (performance.now() - choreFromMs > CHORE_MS) startMs = performance.now();
+        submitUntimed(device, kernel, launches);
+        await queued;
+      }
     }
     await this.bench.drain();
     this.ranUpAtMs = performance.now();

@@ -13,15 +13,23 @@ import type { Session } from './session';
 /** A first launch longer than this is not repeated: its start-up costs hardly matter. */
 const LONG_MS = 100;
 
+/** A `careful` probe is of a size that will be used: it takes longer, at the GPU's working clock. */
+export type Care = 'quick' | 'careful';
+const BATCHES = {
+  quick: { count: 1, eachMs: 3, mostLaunches: 16 },
+  careful: { count: 2, eachMs: 6, mostLaunches: 64 },
+};
+
 /** The best time per launch of a single launch and then a few batches, as the first is often slow. */
 async function settleMs(
   timeEachMs: (launches: number) => Promise<number> | number,
   firstMs: number,
-  care: number,
+  care: Care,
 ) {
+  const { count, eachMs, mostLaunches } = BATCHES[care];
   let bestMs = firstMs;
-  for (let batch = 0; batch < care && bestMs < LONG_MS; batch++) {
-    const launches = clamp(Math.round((3 * care) / bestMs), 1, 16 * care ** 2);
+  for (let batch = 0; batch < count && bestMs < LONG_MS; batch++) {
+    const launches = clamp(Math.round(eachMs / bestMs), 1, mostLaunches);
     bestMs = Math.min(bestMs, await timeEachMs(launches));
   }
   return bestMs;
@@ -43,7 +51,7 @@ async function timeOnGpuMs({ bench, calibration }: Session, kernel: Kernel, laun
   return ('busyMs' in totals ? totals.busyMs + roundingMs : wallMs) / launches;
 }
 
-function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: number) {
+function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: Care) {
   const workload = WORKLOADS[scenario.workload];
   const facts = workloadOf(scenario);
   // Memory that was never written shares one page, which would make every read a cache hit.
@@ -57,12 +65,13 @@ function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: num
   return settleMs(timeEachMs, timeEachMs(1), care);
 }
 
-/** `care` is the number of batches after the first launch: more for a size that will be used. */
+/** `chore` is host work to do during the run-up, if there is one. */
 export function probeLaunchMs(
   session: Session,
   scenario: SizedScenario,
   predictedMs: number,
-  care: number,
+  care: Care,
+  chore?: () => void,
 ): Promise<number> {
   if (runsOnCpu(scenario)) return probeCpuMs(session, scenario, care);
   const { bench } = session;
@@ -72,7 +81,8 @@ export function probeLaunchMs(
       const kernel = await bench.kernelOn(buffers, scenario);
       const timeEachMs = (launches: number) => timeOnGpuMs(session, kernel, launches);
       const firstMs = await timeEachMs(1);
-      if (care > 1) await session.warmer.runUp(kernel, firstMs, session.throwIfStopped);
+      if (care === 'careful')
+        await session.warmer.runUp(kernel, firstMs, session.throwIfStopped, chore);
       return await settleMs(timeEachMs, firstMs, care);
     } finally {
       buffers.destroy();

@@ -1,6 +1,6 @@
 import type { Picture } from '../model/experiment';
 import type { Check } from '../model/run';
-import type { SizedScenario } from '../model/scenario';
+import { identify, PROBLEM_KEYS, type SizedScenario } from '../model/scenario';
 import { WORKLOADS } from '../workloads';
 import { makeChecker } from '../workloads/check';
 import type { Values } from '../workloads/types';
@@ -11,8 +11,17 @@ export interface Problem {
   check(output: Values): Check;
 }
 
-export function makeProblem(scenario: SizedScenario, picture: Picture | null): Problem {
+function makeProblem(scenario: SizedScenario, picture: Picture | null): Problem {
   const workload = WORKLOADS[scenario.workload];
   const inputs = workload.makeInputs(scenario, picture);
   return { inputs, check: makeChecker(scenario, workload.reference(scenario, inputs)) };
+}
+
+let latest: { key: string; problem: Problem } | null = null;
+
+/** The latest problem is kept, as the next run often differs only in how it is timed. */
+export function problemFor(scenario: SizedScenario, picture: Picture | null): Problem {
+  const key = identify(PROBLEM_KEYS, scenario);
+  if (latest?.key !== key) latest = { key, problem: makeProblem(scenario, picture) };
+  return latest.problem;
 }

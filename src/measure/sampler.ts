@@ -8,7 +8,7 @@ import { Buffers } from './buffers';
 import { takeCpuSample } from './cpu-sample';
 import { takeGpuSample } from './gpu-sample';
 import { guarded } from './guard';
-import { makeProblem, type Problem } from './problem';
+import { problemFor, type Problem } from './problem';
 import type { WarmRig } from './rig';
 import type { Session } from './session';
 import { nextTurn } from './stopwatch';
@@ -37,7 +37,7 @@ export class Sampler {
 
   private problemOf(scenario: SizedScenario): Problem {
     const key = identify(PROBLEM_KEYS, scenario);
-    const problem = this.problems.get(key) ?? makeProblem(scenario, this.picture);
+    const problem = this.problems.get(key) ?? problemFor(scenario, this.picture);
     this.problems.set(key, problem);
     return problem;
   }
@@ -82,7 +82,13 @@ export class Sampler {
       if (inspect) this.keepWarm(plan, this.choresMs.get(problem) ?? copyMs(scenario));
     });
     // Where a read-back waits behind the filler, a full allowance would feed on itself and grow.
-    if (inspect) this.choresMs.set(problem, 0.8 * (performance.now() - choresFromMs));
+    // The first sample's chores include a preview, so it is the quickest that predicts the next.
+    const choresMs = 0.8 * (performance.now() - choresFromMs);
+    if (inspect)
+      this.choresMs.set(
+        problem,
+        Math.min(choresMs, this.choresMs.get(problem) ?? copyMs(scenario)),
+      );
     return taken;
   }
 

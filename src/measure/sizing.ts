@@ -4,7 +4,8 @@ import { operationsOf, scaleSize, scaleSizeDown, workloadOf } from '../model/cat
 import { clamp } from '../model/numbers';
 import { identify, runsOnCpu, type Scenario, type SizedScenario } from '../model/scenario';
 import type { Dimensions } from '../model/size';
-import { probeLaunchMs } from './probe';
+import { probeLaunchMs, type Care } from './probe';
+import { problemFor } from './problem';
 import type { Session } from './session';
 import { nextTurn } from './stopwatch';
 
@@ -39,11 +40,21 @@ export class CostCurve {
     return { ...this.scenario, size };
   }
 
-  private async probe(size: Dimensions, predictedMs: number, care: number): Promise<Probe> {
+  private async probe(size: Dimensions, predictedMs: number, care: Care): Promise<Probe> {
     await nextTurn();
     this.session.throwIfStopped();
-    const ms = await probeLaunchMs(this.session, this.at(size), predictedMs, care);
-    const probe = { size, operations: operationsOf(this.at(size)), ms, careful: care > 1 };
+    // A size that is probed with care is usually the one that runs, so its inputs will be needed.
+    // The filter's must wait for its picture, which arrives with the run.
+    const prepare = () => {
+      if (this.scenario.workload !== 'filter') problemFor(this.at(size), null);
+    };
+    const ms = await probeLaunchMs(this.session, this.at(size), predictedMs, care, prepare);
+    const probe = {
+      size,
+      operations: operationsOf(this.at(size)),
+      ms,
+      careful: care === 'careful',
+    };
     const outdated = (old: Probe) =>
       probe.careful && !old.careful && (old.operations >= probe.operations || old.ms > ms);
     this.probes = [...this.probes.filter((old) => !outdated(old)), probe];
@@ -54,7 +65,7 @@ export class CostCurve {
   /** The largest probe of no more work than this, or else the smallest there is. */
   private async below(operations: number): Promise<Probe> {
     if (this.probes.length === 0) {
-      await this.probe(workloadOf(this.scenario).sizes.nearest(FIRST_WIDTH), 0, 1);
+      await this.probe(workloadOf(this.scenario).sizes.nearest(FIRST_WIDTH), 0, 'quick');
     }
     return this.probes.findLast((probe) => probe.operations <= operations) ?? this.probes[0]!;
   }
@@ -79,7 +90,7 @@ export class CostCurve {
       if (enough || step <= 1 || (next !== size && step < MIN_GROWTH)) {
         return last.ms * Math.max(1, remaining);
       }
-      last = await this.probe(next, last.ms * step, next === size ? 2 : 1);
+      last = await this.probe(next, last.ms * step, next === size ? 'careful' : 'quick');
     }
   }
 
@@ -88,7 +99,7 @@ export class CostCurve {
     const ms = await this.launchMs(size, enoughMs);
     const operations = operationsOf(this.at(size));
     const known = this.probes.some((probe) => probe.careful && probe.operations === operations);
-    return known || ms > PROPORTIONAL_ABOVE_MS ? ms : (await this.probe(size, ms, 2)).ms;
+    return known || ms > PROPORTIONAL_ABOVE_MS ? ms : (await this.probe(size, ms, 'careful')).ms;
   }
 
   /** The legal size, up to the workload's cap, at which one launch takes about `targetMs`. */

@@ -34,9 +34,11 @@ function current() {
 }
 
 const instrument = {
-  async open(flag: Int32Array): Promise<CalibratedDevice> {
+  /** Opening a GPU is slow and times nothing, so it need not wait for the page as calibration must. */
+  async open(flag: Int32Array, pageDrawn: () => Promise<void>): Promise<CalibratedDevice> {
     stopFlag = flag;
-    const bench = new Bench(await withTimeout(openGpu(), 0));
+    const [gpu] = await Promise.all([withTimeout(openGpu(), 0), pageDrawn()]);
+    const bench = new Bench(gpu);
     const calibration = await guarded(bench.gpu.device, 500, () => calibrate(bench));
     const session = {
       bench,

@@ -11,17 +11,20 @@ function thin(values: Values, size: Dimensions, range: readonly number[] | null)
   const width = Math.ceil(size.width / stride);
   const height = Math.ceil(size.height / stride);
   const channels = values.length / (size.width * size.height);
-  const kept = new Float32Array(width * height).map((_, i) => {
-    const pixel = Math.floor(i / width) * stride * size.width + (i % width) * stride;
-    return values[pixel * channels]!;
-  });
-  const [black = 0, white = 1] = range ?? [
-    kept.reduce((low, value) => (value < low ? value : low), Infinity),
-    kept.reduce((high, value) => (value > high ? value : high), -Infinity),
-  ];
-  const grey = new Uint8ClampedArray(kept.length).map((_, i) =>
-    white > black ? (255 * (kept[i]! - black)) / (white - black) : 128,
-  );
+  const kept = new Float32Array(width * height);
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const value = (kept[i++] = values[(y * size.width + x) * stride * channels]!);
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
+  }
+  const [black = lowest, white = highest] = range ?? [];
+  const grey = new Uint8ClampedArray(kept.length).fill(128);
+  if (white > black) {
+    for (let i = 0; i < kept.length; i++) grey[i] = (255 * (kept[i]! - black)) / (white - black);
+  }
   return { width, height, grey };
 }
 

@@ -1,12 +1,15 @@
-/** A xorshift generator of numbers from 0 up to 1. A seed makes every device check the same sums. */
+const firstState = (seed: number) => Math.imul(seed + 1, 0x9e3779b1) || 1;
+
+function xorshift(state: number): number {
+  state ^= state << 13;
+  state ^= state >>> 17;
+  return state ^ (state << 5);
+}
+
+/** A generator of numbers from 0 up to 1. A seed makes every device check the same sums. */
 export function seededRandom(seed: number): () => number {
-  let state = Math.imul(seed + 1, 0x9e3779b1) || 1;
-  return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
-  };
+  let state = firstState(seed);
+  return () => ((state = xorshift(state)) >>> 0) / 2 ** 32;
 }
 
 /**
@@ -14,11 +17,11 @@ export function seededRandom(seed: number): () => number {
  * drops moves its sum by far more than rounding can.
  */
 export function randomAwayFromZero(length: number, seed: number): Float32Array<ArrayBuffer> {
-  const random = seededRandom(seed);
-  const values = new Float32Array(length);
-  for (let i = 0; i < length; i++) {
-    const value = random();
-    values[i] = value < 0.5 ? value - 1 : value;
+  const bits = new Int32Array(length);
+  for (let i = 0, state = firstState(seed); i < length; i++) {
+    state = xorshift(state);
+    // A random sign and fraction under the exponent of 0.5: far quicker than converting millions.
+    bits[i] = (state & 0x807f_ffff) | 0x3f00_0000;
   }
-  return values;
+  return new Float32Array(bits.buffer);
 }

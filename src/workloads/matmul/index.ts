@@ -1,6 +1,7 @@
 import { F32_EPSILON } from '../check';
 import { kernelText, withConstants, workgroupsFor } from '../program';
 import { randomAwayFromZero } from '../random';
+import { transpose } from '../transpose';
 import type { Workload } from '../types';
 import { multiply } from './cpu';
 import cpuText from './cpu.ts?raw';
@@ -26,13 +27,14 @@ export const matmul: Workload = {
     // Terms of either sign keep the running sum small, so rounding errors add up as √n. At size
     // 1024 this allows 0.009, and the smallest term that a kernel could drop is 0.25.
     const relativeTolerance = (4 * Math.sqrt(n) + 4) * F32_EPSILON;
+    const columns = transpose(b!, n);
     return (index) => {
       const col = index % n;
       const rowStart = index - col;
       let value = 0;
       let magnitude = 0;
       for (let k = 0; k < n; k++) {
-        const term = a![rowStart + k]! * b![k * n + col]!;
+        const term = a![rowStart + k]! * columns[col * n + k]!;
         value += term;
         magnitude += Math.abs(term);
       }
