@@ -10,5 +10,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { launchOptions: launchOptions(), viewport: { width: 1366, height: 768 } },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1366, height: 768 },
+    // Filling its cache would compete with measuring. offline.spec.ts switches it back on.
+    serviceWorkers: 'block',
+  },
 });

@@ -1,13 +1,71 @@
 import react from '@vitejs/plugin-react';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { VitePWA } from 'vite-plugin-pwa';
+import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig } from 'vitest/config';
+import { contentPolicy } from './scripts/content-policy.mjs';
 import { ISOLATION_HEADERS } from './scripts/headers.mjs';
 
-export default defineConfig({
+const site = () => ({
+  plugins: [
+    react(),
+    contentPolicy(),
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'src/service-worker',
+      filename: 'service-worker.ts',
+      injectRegister: false,
+      injectManifest: {
+        rollupFormat: 'iife',
+        globPatterns: ['**/*.{html,js,css,svg,png,jpg,woff2,gz}'],
+      },
+      manifest: {
+        name: 'Three Clocks',
+        short_name: 'Three Clocks',
+        description: 'Learn to time GPU code.',
+        theme_color: '#ffffff',
+        background_color: '#f3f4f7',
+        icons: [192, 512].map((px) => ({
+          src: `icon-${px}.png`,
+          sizes: `${px}x${px}`,
+          type: 'image/png',
+        })),
+      },
+    }),
+  ],
+  // Small recordings would otherwise be inlined, and all be fetched together.
+  build: { assetsInlineLimit: 0 },
+});
+
+/** `--mode single` adds dist/three-clocks.html to a built site. */
+const singleFile = () => ({
+  plugins: [
+    react(),
+    viteSingleFile(),
+    contentPolicy(),
+    {
+      name: 'single-file',
+      transformIndexHtml: (html) =>
+        html.replace(
+          './icon.svg',
+          `data:image/svg+xml;base64,${readFileSync('public/icon.svg', 'base64')}`,
+        ),
+      closeBundle() {
+        renameSync('dist/single/index.html', 'dist/three-clocks.html');
+        rmSync('dist/single', { recursive: true });
+      },
+    },
+  ],
+  resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
+  build: { outDir: 'dist/single', copyPublicDir: false },
+});
+
+export default defineConfig(({ mode }) => ({
   // Relative addresses let one build be served from any sub-path.
   base: './',
-  plugins: [react()],
   // A classic worker, because browsers refuse module workers on file://.
   worker: { format: 'iife' },
   server: { headers: ISOLATION_HEADERS },
   test: { include: ['src/**/*.test.ts'] },
-});
+  ...(mode === 'single' ? singleFile() : site()),
+}));

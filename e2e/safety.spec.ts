@@ -49,7 +49,7 @@ test('hardware refuses one long submission', async ({ lab }) => {
 });
 
 test('a browser with no WebGPU is told so', async ({ lab }) => {
-  await lab.page.addInitScript(() => delete Navigator.prototype.gpu);
+  await lab.withoutWebGpu();
   await lab.go('');
   await expect(lab.alert).toContainText('This browser has no WebGPU. Use a current');
 });

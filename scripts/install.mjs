@@ -13,6 +13,7 @@ const stampPath = 'node_modules/.lockfile-sha256';
 const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
 if (!existsSync(stampPath) || readFileSync(stampPath, 'utf8') !== wanted) {
   // The build tools are dev dependencies, which NODE_ENV=production would otherwise leave out.
-  execSync('npm ci --include=dev --no-audit --no-fund', { stdio: 'inherit' });
+  // Without --ignore-scripts, npm would run `prepare` and build the site a second time.
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { stdio: 'inherit' });
   writeFileSync(stampPath, wanted);
 }

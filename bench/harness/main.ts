@@ -4,6 +4,7 @@ import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
 import { pictureFor } from '../../src/state/picture';
+import { record, RECORDINGS } from './record';
 
 const setupOf = (query) => parseLink(`#/lab?${query}`).setup;
 
@@ -25,4 +26,4 @@ async function race(query) {
   return { ...judgeRace(a, b), device: a.device, size: a.scenario.size.width };
 }
 
-Object.assign(window, { lab: { measure, race } });
+Object.assign(window, { lab: { measure, race, RECORDINGS, record } });

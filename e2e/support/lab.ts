@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { onRealGpu } from '../../scripts/chromium.mjs';
 import { serveFolder } from '../../scripts/server.mjs';
 import { injectIntoWorkers } from './inject.mjs';
@@ -15,7 +16,7 @@ export function msIn(text) {
 }
 
 /** The lab as a script sees it: through the page hooks and the names of its controls. */
-class Lab {
+export class Lab {
   constructor(page, url) {
     this.page = page;
     this.url = url;
@@ -25,6 +26,16 @@ class Lab {
 
   inject(shim, argument) {
     return injectIntoWorkers(this.page, shim, argument);
+  }
+
+  withoutWebGpu() {
+    return this.page.addInitScript(() => delete Navigator.prototype.gpu);
+  }
+
+  /** Presses a button that saves a file, and returns the file's bytes. */
+  async save(button) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    return readFileSync(await file.path());
   }
 
   async go(fragment) {
@@ -131,12 +142,31 @@ export const test = base.extend({
   async lab({ page, site }, provide) {
     const problems = [];
     page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) problems.push(message.text());
+    });
     page.on('request', (request) => {
       const { protocol, hostname } = new URL(request.url());
-      const local = !protocol.startsWith('http') || hostname === 'localhost';
+      const local = !protocol.startsWith('http') || ['localhost', '127.0.0.1'].includes(hostname);
       if (!local || request.method() !== 'GET') problems.push(`The app sent ${request.url()}`);
     });
     await provide(new Lab(page, site.url));
     expect(problems).toEqual([]);
   },
 });
+
+export const jsonFile = (name, content) => ({
+  name,
+  mimeType: 'application/json',
+  buffer: Buffer.from(typeof content === 'string' ? content : JSON.stringify(content)),
+});
+
+/** Decodes a picture with the browser, into RGBA bytes. */
+export const pixelsOf = (page, png) =>
+  page.evaluate(async (base64) => {
+    const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(base64)]));
+    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
+    context.drawImage(image, 0, 0);
+    const { data, width, height } = context.getImageData(0, 0, image.width, image.height);
+    return { data, width, height };
+  }, png.toString('base64'));

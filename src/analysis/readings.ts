@@ -1,20 +1,10 @@
 import type { Calibration } from '../model/device';
 import type { Clock } from '../model/clocks';
+import type { Reading } from '../model/reading';
 import type { Run, Sample } from '../model/run';
 import { formatMs, formatRoughMs } from '../model/units';
 
-/** What a clock can honestly be said to have shown. There is no way to spell a false zero. */
-export type Reading =
-  | {
-      kind: 'value';
-      ms: number;
-      /** From the clock's step alone. The spread between samples is reported apart from this. */
-      uncertaintyMs: number;
-      /** The true time is at most this (`upper`), or at least this (`lower`). */
-      bound?: 'upper' | 'lower';
-    }
-  | { kind: 'below-step'; stepMs: number; uncertaintyMs: number; rawMs: number }
-  | { kind: 'absent'; reason: string };
+export type { Reading };
 
 export type Readings = Record<Clock | 'span', Reading>;
 

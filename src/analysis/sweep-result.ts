@@ -4,8 +4,8 @@ import { applies, describeValue, type SizedScenario } from '../model/scenario';
 import { SETTINGS, type SettingKey } from '../model/settings';
 import { formatMs } from '../model/units';
 import { CLOCK_NAMES } from './clock-names';
-import { describeReading, valueMs } from './readings';
-import type { Summary } from './summary';
+import { describeReading, valueMs, type Measured } from './readings';
+import { summarise, type Summary } from './summary';
 
 export interface SweepPoint {
   scenario: SizedScenario;
@@ -18,6 +18,11 @@ export interface SweepResult {
   key: SettingKey;
   points: SweepPoint[];
 }
+
+export const sweepOfRuns = (key: SettingKey, runs: readonly Measured[]): SweepResult => ({
+  key,
+  points: runs.map((run) => ({ scenario: run.scenario, summary: summarise(run), refusal: null })),
+});
 
 /** A point's place on a number line, or null for settings whose values are names. */
 export function positionOf(key: SettingKey, scenario: SizedScenario): number | null {

@@ -3,7 +3,7 @@ import { CLOCKS, type Clock } from '../model/clocks';
 import type { Run } from '../model/run';
 import { runsOnCpu, waitsForGpu } from '../model/scenario';
 import { formatMs } from '../model/units';
-import { headlineOf, readingsOf, type Reading } from './readings';
+import { headlineOf, readingsOf, type Measured, type Reading } from './readings';
 import { syncCostMs } from './sync-cost';
 
 /** Several times the f32 peak of any one GPU: an H100's is about 67,000 GFLOP/s. */
@@ -62,4 +62,17 @@ export function throughputOf(run: Run): Throughput[] {
     };
     return { clock, rates, ...judge(run, clock, reading, rates.gflops) };
   });
+}
+
+/** What one launch took: by GPU time, or else by a stopwatch that waited and held nothing else. */
+export function perLaunchMsOf(run: Measured): { ms: number; clock: Clock } | null {
+  const { scenario } = run;
+  const { gpu, wall } = readingsOf(run);
+  if (gpu.kind === 'value' && !gpu.bound) return { ms: gpu.ms / scenario.iterations, clock: 'gpu' };
+  const onlyLaunches =
+    !scenario.include.length && !scenario.backlog && !scenario.hostwork && !scenario.tick;
+  const covers = runsOnCpu(scenario) || (gpu.kind === 'absent' && scenario.sync === 'end');
+  return wall.kind === 'value' && covers && onlyLaunches
+    ? { ms: wall.ms / scenario.iterations, clock: 'wall' }
+    : null;
 }

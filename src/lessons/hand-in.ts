@@ -3,17 +3,15 @@
 import * as v from 'valibot';
 import { LESSONS } from '.';
 import { calibrationSchema, deviceSchema, type CalibratedDevice } from '../model/device';
-import { InputError } from '../model/input-error';
+import { parseAs, readJson } from '../model/json-file';
 import { briefOf } from '../model/run-brief';
 import { runBriefSchema, type Run } from '../model/run';
-import { formatBytes } from '../model/units';
 import { countDone, stepKey, type Answer, type Answers } from './answers';
 import type { Step } from './types';
 import { challengeResult, judgeEstimate, verdictOf } from './verdict';
 
 const FORMAT = 'three-clocks-hand-in';
 const VERSION = 1;
-export const MAX_HAND_IN_BYTES = 64e6;
 
 const itemSchema = v.object({
   step: v.string(),
@@ -116,29 +114,7 @@ export function makeHandIn(
   return { format: FORMAT, version: VERSION, name, madeAt: new Date().toISOString(), on, lessons };
 }
 
-export async function readHandIn(file: Blob): Promise<HandIn> {
-  if (file.size > MAX_HAND_IN_BYTES) {
-    throw new InputError(
-      `It is ${formatBytes(file.size)}, and the limit is ${formatBytes(MAX_HAND_IN_BYTES)}.`,
-    );
-  }
-  let data: unknown;
-  try {
-    // Reading as text drops a byte-order mark.
-    data = JSON.parse(await file.text());
-  } catch {
-    throw new InputError('It is not JSON, or it has been cut short.');
-  }
-  if (!v.is(v.object({ format: v.literal(FORMAT), version: v.number() }), data)) {
-    throw new InputError('It is not a Three Clocks hand-in.');
-  }
-  if (data.version > VERSION)
-    throw new InputError(
-      `It is version ${data.version}, from a newer release. This one reads version ${VERSION}.`,
-    );
-  const result = v.safeParse(handInSchema, data, { abortEarly: true });
-  if (result.success) return result.output;
-  throw new InputError(
-    `It is damaged at ${v.getDotPath(result.issues[0])}: ${result.issues[0].message.slice(0, 200)}`,
-  );
-}
+export const HAND_IN = { format: FORMAT, version: VERSION, name: 'hand-in', schema: handInSchema };
+
+export const readHandIn = async (file: Blob): Promise<HandIn> =>
+  parseAs(HAND_IN, await readJson(file));

@@ -76,6 +76,8 @@ export interface ExperimentStep extends LiveStep {
   kind: 'experiment';
   question: string;
   options: Option[];
+  /** The outcomes that make the step's point. Only the check before class goes by these. */
+  effect: string[];
   /** Measured together, in turns. `judge` gets their runs in this order. */
   trials: (sized: Sized) => Trial[];
   /** Shown beside the three readings. A key charts the trials over that setting. */

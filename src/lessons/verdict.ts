@@ -40,3 +40,9 @@ export function judgeEstimate(
     feedback: step.slips.find((slip) => near(slip.ms))?.feedback ?? step.hint,
   };
 }
+
+/** The outcome in a few words. An option's label may give a reason after a colon, which is left off. */
+export function headlineFor(step: ExperimentStep, { answer }: Verdict): string {
+  const label = step.options.find(({ id }) => id === answer)?.label;
+  return label ? `What happened: ${label.split(':')[0]}.` : 'This device could not settle it.';
+}

@@ -1,6 +1,6 @@
 import { InputError, quote } from './input-error';
 import { splitLink } from './link-text';
-import { parseDecimal } from './numbers';
+import { parseDecimal, parseWhole } from './numbers';
 import { formatRival, parseRival, type Rival } from './rival';
 import { applies, checkScenario, DEFAULT_SCENARIO, formatValue, type Scenario } from './scenario';
 import { isSettingKey, parseSetting, SETTING_KEYS, type SettingKey } from './settings';
@@ -17,10 +17,18 @@ export interface LabSetup {
   race: Rival | null;
 }
 
+/** A link's `doc`, still packed, and which of its steps is open, counting from 0. */
+export interface DocPlace {
+  packed: string;
+  step: number;
+}
+
+const PLAIN_PAGES = ['device', 'teach', 'class'] as const;
+
 export type Link =
   /** `bare` is true for an address with no settings, which runs at once. */
-  | { page: 'lab'; setup: LabSetup; bare: boolean }
-  | { page: 'device' }
+  | { page: 'lab'; setup: LabSetup; bare: boolean; doc: DocPlace | null }
+  | { page: (typeof PLAIN_PAGES)[number] }
   /** `budgetMs` is how long one step may take, if the link says. */
   | { page: 'lessons'; lessonId: string | null; stepId: string | null; budgetMs: number | null };
 
@@ -42,7 +50,7 @@ function parseLabSetup(pairs: Map<string, string>): LabSetup {
   for (const [key, text] of pairs) {
     if (isSettingKey(key)) Object.assign(scenario, { [key]: parseSetting(key, text) });
     else if (key !== 'sweep' && key !== 'race') {
-      const known = listOf([...SETTING_KEYS, 'sweep', 'race'], 'and');
+      const known = listOf([...SETTING_KEYS, 'sweep', 'race', 'doc', 'step'], 'and');
       throw new InputError(`${quote(key)} is not a setting. The settings are ${known}.`);
     }
   }
@@ -63,17 +71,37 @@ function parseBudgetMs(text: string | undefined): number | null {
   );
 }
 
+/** Takes `doc` and `step` out of the pairs. */
+function takeDocPlace(pairs: Map<string, string>): DocPlace | null {
+  const [packed, stepText] = [pairs.get('doc'), pairs.get('step')];
+  pairs.delete('doc');
+  pairs.delete('step');
+  if (packed === undefined) {
+    if (stepText === undefined) return null;
+    throw new InputError(
+      '"step" needs a "doc" that holds the steps. The link may have been cut short.',
+    );
+  }
+  const step = parseWhole(stepText ?? '1');
+  if (!step) throw new InputError(`"step" cannot be ${quote(stepText ?? '')}. Steps count from 1.`);
+  return { packed, step: step - 1 };
+}
+
 /** Reads a URL fragment. Throws an `InputError` that names the key at fault. */
 export function parseLink(fragment: string): Link {
   const { path, pairs } = splitLink(fragment);
   checkVersion(pairs.get('v'));
   pairs.delete('v');
   const page = path.join('/') || 'lab';
-  if (page === 'lab') return { page, setup: parseLabSetup(pairs), bare: pairs.size === 0 };
+  if (page === 'lab') {
+    const doc = takeDocPlace(pairs);
+    return { page, setup: parseLabSetup(pairs), bare: pairs.size === 0, doc };
+  }
   const inLessons = path[0] === 'lessons' && path.length <= 3;
   const stray = [...pairs.keys()].find((key) => !inLessons || key !== 'budget');
   if (stray) throw new InputError(`${quote(stray)} means nothing on the page ${quote(page)}.`);
-  if (page === 'device') return { page };
+  const plain = PLAIN_PAGES.find((name) => name === page);
+  if (plain) return { page: plain };
   if (inLessons) {
     const [, lessonId = null, stepId = null] = path;
     return { page: 'lessons', lessonId, stepId, budgetMs: parseBudgetMs(pairs.get('budget')) };
@@ -81,14 +109,23 @@ export function parseLink(fragment: string): Link {
   throw new InputError(`There is no page called ${quote(page)}.`);
 }
 
-export function formatLabLink({ scenario, sweep, race }: LabSetup): string {
+/** The query of a Lab link. `terse` leaves out all that an omitted key would mean anyway. */
+export function formatSetup({ scenario, sweep, race }: LabSetup, terse = false): string {
   const isWritten = (key: SettingKey) =>
-    (ALWAYS_WRITTEN.has(key) && applies(key, scenario)) ||
+    (!terse && ALWAYS_WRITTEN.has(key) && applies(key, scenario)) ||
     formatValue(key, scenario) !== formatValue(key, DEFAULT_SCENARIO);
   const pairs = SETTING_KEYS.filter(isWritten).map((key) => `${key}=${formatValue(key, scenario)}`);
   if (sweep) pairs.push(`sweep=${formatSweep(sweep)}`);
   if (race) pairs.push(`race=${formatRival(race)}`);
-  return `#/lab?v=${LINK_VERSION}&${pairs.join('&')}`;
+  return pairs.join('&');
+}
+
+export const parseSetup = (query: string): LabSetup => parseLabSetup(splitLink(`?${query}`).pairs);
+
+/** `doc` comes last, so that its checksum notices a link that has been cut short. */
+export function formatLabLink(setup: LabSetup, doc: DocPlace | null = null): string {
+  const rest = doc ? `${doc.step > 0 ? `&step=${doc.step + 1}` : ''}&doc=${doc.packed}` : '';
+  return `#/lab?v=${LINK_VERSION}&${formatSetup(setup)}${rest}`;
 }
 
 export const formatLessonLink = (lessonId?: string, stepId?: string): string =>

@@ -98,6 +98,12 @@ export function changedKeys(before: Scenario, after: Scenario): SettingKey[] {
   return SETTING_KEYS.filter((key) => formatValue(key, before) !== formatValue(key, after));
 }
 
+/** The changes that could matter to `asked`. With `repeats=auto`, any number of samples will do. */
+export const effectiveChanges = (asked: Scenario, other: Scenario): SettingKey[] =>
+  changedKeys(asked, other).filter(
+    (key) => applies(key, asked) && !(key === 'repeats' && asked.repeats === 'auto'),
+  );
+
 export const sameScenario = (a: Scenario, b: Scenario): boolean => changedKeys(a, b).length === 0;
 
 /** "Sync: Never, Iterations: 100". */

@@ -1,9 +1,10 @@
-import { workloadOf } from './catalogue';
+import { operationsOf, workloadOf } from './catalogue';
 import { editScenario } from './edit';
 import type { LabSetup } from './link';
+import { clamp } from './numbers';
 import { applies, isPossible, isSized, type Scenario } from './scenario';
 import { SETTINGS, type SettingKey } from './settings';
-import { formatSize } from './size';
+import { formatSize, isDimensions, TARGET_RANGE_MS, type Size } from './size';
 import { formatSweep, sweepScenarios, type Sweep } from './sweep';
 
 /** The sweeps that the Lab's menu offers. A link can sweep other settings too. */
@@ -45,11 +46,15 @@ export function withSweepOver(before: LabSetup, key: SettingKey): LabSetup {
   return { ...setup, sweep: suggestSweep(key, setup.scenario) };
 }
 
+export function isSuggested(sweep: Sweep, scenario: Scenario): boolean {
+  const suggested = suggestSweep(sweep.key, scenario);
+  return suggested !== null && formatSweep(suggested) === formatSweep(sweep);
+}
+
 /** Suggested sweep values follow the scenario, and values that were typed stay. */
 function followScenario(sweep: Sweep, before: Scenario, after: Scenario): Sweep | null {
-  const suggested = suggestSweep(sweep.key, before);
   const follows =
-    (suggested !== null && formatSweep(suggested) === formatSweep(sweep)) ||
+    isSuggested(sweep, before) ||
     (after.workload !== before.workload && ['size', 'kernel'].includes(sweep.key));
   return follows ? suggestSweep(sweep.key, after) : keepPossible(after, sweep);
 }
@@ -62,5 +67,24 @@ export function editSetup(before: LabSetup, change: Partial<Scenario>): LabSetup
     scenario,
     sweep: sweep && followScenario(sweep, before.scenario, scenario),
     race: race && isPossible({ ...scenario, ...race }) ? race : null,
+  };
+}
+
+/** The same setup with every size as a duration, given what one launch took at its own size. */
+export function fittedToEachDevice(setup: LabSetup, launchMs: number): LabSetup {
+  const { scenario, sweep, race } = setup;
+  if (!isSized(scenario)) return setup;
+  const asDuration = (size: Size): Size => {
+    if (!isDimensions(size)) return size;
+    const ms = (launchMs * operationsOf({ ...scenario, size })) / operationsOf(scenario);
+    return { targetMs: Number(clamp(ms, TARGET_RANGE_MS.min, TARGET_RANGE_MS.max).toPrecision(2)) };
+  };
+  return {
+    scenario: { ...scenario, size: asDuration(scenario.size) },
+    sweep:
+      sweep?.key === 'size'
+        ? { ...sweep, values: (sweep.values as Size[]).map(asDuration) }
+        : sweep,
+    race: race?.size ? { ...race, size: asDuration(race.size) } : race,
   };
 }

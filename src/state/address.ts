@@ -6,3 +6,9 @@ export function writeAddress(fragment: string, how: 'push' | 'replace'): void {
 }
 
 export const currentAddress = (): string => location.href;
+
+/** Goes to an address, as following a link would. */
+export const goToAddress = (fragment: string): void => void (location.hash = fragment);
+
+/** Inside another site's page, such as a course site's. */
+export const isFramed = window.top !== window;

@@ -6,6 +6,7 @@ import MeasuringWorker from '../measure/worker?worker';
 import type { CalibratedDevice } from '../model/device';
 import type { Picture, Plan } from '../model/experiment';
 import type { Scenario } from '../model/scenario';
+import { drawn } from './drawing';
 
 /** Why this page cannot reach WebGPU at all, and what to do about it. Null if it can. */
 export function whyNoWebGpu(): string | null {
@@ -40,7 +41,7 @@ export class Connection {
     );
     document.addEventListener('visibilitychange', this.tellVisibility);
     this.tellVisibility();
-    this.ready = this.call(() => this.remote.open(this.stopFlag));
+    this.ready = this.call(() => this.remote.open(this.stopFlag, proxy(drawn)));
   }
 
   /** A worker that has ended answers nothing, so calls in flight are failed from this side. */

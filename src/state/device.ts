@@ -2,16 +2,24 @@ import { create } from 'zustand';
 import type { CalibratedDevice } from '../model/device';
 import { messageOf } from '../model/input-error';
 import { Connection, whyNoWebGpu } from './connection';
-import { drawn } from './drawing';
 
 interface DeviceState {
   /** Null until the first calibration is done. It outlives a lost device. */
   known: CalibratedDevice | null;
   /** Why nothing can be measured here, and what to do. */
   unavailable: string | null;
+  /** Recordings were chosen, whether or not there is a GPU. */
+  prefersRecordings: boolean;
 }
 
-export const useDevice = create<DeviceState>(() => ({ known: null, unavailable: null }));
+export const useDevice = create<DeviceState>(() => ({
+  known: null,
+  unavailable: null,
+  prefersRecordings: false,
+}));
+
+export const isReplaying = ({ unavailable, prefersRecordings }: DeviceState): boolean =>
+  prefersRecordings || unavailable !== null;
 
 const NO_ADAPTER_ADVICE =
   "Switch on hardware acceleration in the browser's settings, update the graphics driver, " +
@@ -28,7 +36,6 @@ function unavailable(reason: string): Error {
 export async function connect(): Promise<[Connection, CalibratedDevice]> {
   const missing = whyNoWebGpu();
   if (missing) throw unavailable(missing);
-  if (!connection) await drawn();
   const opening = (connection ??= new Connection());
   try {
     const known = await opening.ready;
@@ -38,6 +45,17 @@ export async function connect(): Promise<[Connection, CalibratedDevice]> {
     if (connection === opening) disconnect(new Error(messageOf(error)));
     const noAdapter = error instanceof Error && error.name === 'NoAdapter';
     throw noAdapter ? unavailable(`${error.message} ${NO_ADAPTER_ADVICE}`) : error;
+  }
+}
+
+/** Null when recordings are to stand in: by choice, or because there is no GPU to be had. */
+export async function connectUnlessReplaying(): Promise<[Connection, CalibratedDevice] | null> {
+  if (useDevice.getState().prefersRecordings) return null;
+  try {
+    return await connect();
+  } catch (error) {
+    if (useDevice.getState().unavailable === messageOf(error)) return null;
+    throw error;
   }
 }
 

@@ -80,11 +80,13 @@ async function keep(entry: Entry, run: Run): Promise<void> {
   setEntries((entries) => entries.filter(({ id }) => !evicted.includes(id)));
 }
 
-export function remember(run: Run): void {
+export function remember(run: Run, label = ''): void {
+  // A recording or a file can bring a run a second time. It keeps its place, label and pin.
+  if (useHistory.getState().entries.some(({ id }) => id === run.id)) return;
   const entry = {
     id: run.id,
     savedAtMs: Date.now(),
-    label: '',
+    label,
     pinned: false,
     brief: briefOf(run),
   };
@@ -129,6 +131,13 @@ export function undoForget(): void {
   const { deleted } = useHistory.getState();
   useHistory.setState({ deleted: null });
   if (deleted) void keep(deleted.entry, deleted.run);
+}
+
+/** Every run that can still be read, oldest first. */
+export async function recallAll(): Promise<{ label: string; run: Run }[]> {
+  const { entries } = useHistory.getState();
+  const runs = await Promise.all(entries.map(({ id }) => recall(id)));
+  return runs.flatMap((run, i) => (run ? [{ label: entries[i]!.label, run }] : []));
 }
 
 export const dumpStorage = async (): Promise<string> =>

@@ -1,24 +1,37 @@
 import { create } from 'zustand';
-import type { SweepResult } from '../analysis/sweep-result';
+import { asOtherResult } from '../analysis/origin';
+import { sweepOfRuns, type SweepResult } from '../analysis/sweep-result';
+import type { Results } from '../formats/run-file';
+import { deviceName } from '../model/device-name';
+import type { Doc, OtherResult } from '../model/doc';
 import type { Preview } from '../model/experiment';
-import { formatLabLink, type LabSetup } from '../model/link';
+import { formatLabLink, type DocPlace, type LabSetup } from '../model/link';
 import type { Rival } from '../model/rival';
 import type { Run } from '../model/run';
-import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
+import { changedKeys, DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
 import { editSetup, suggestSweep } from '../model/suggest-sweep';
 import { writeAddress } from './address';
-import { remember } from './history';
+import { remember, useHistory } from './history';
 import { measureSetup, type Occasion } from './measure-setup';
 import { reset, start } from './runner';
 
+/** The steps of the link that the Lab was opened with. */
+export type Guide = Doc & DocPlace;
+
 interface LabState {
   setup: LabSetup;
+  guide: Guide | null;
+  /** Someone else's result, from a link or a file, to show beside the learner's. */
+  beside: OtherResult | null;
+  /** Show the nearest recording there instead. */
+  comparesRecording: boolean;
   /** The run on show. It keeps its own scenario, which the controls may since have left. */
   run: Run | null;
   previous: Run | null;
   preview: Preview | null;
   sweepResult: SweepResult | null;
-  sweepFinished: boolean;
+  /** Null until the sweep has finished. */
+  sweepRuns: Run[] | null;
   raceRuns: [Run, Run] | null;
   /** Set when a change was too slow to run unasked: how long Run would take. */
   slowMs: number | null;
@@ -31,7 +44,8 @@ const NO_RESULTS = {
   previous: null,
   preview: null,
   sweepResult: null,
-  sweepFinished: false,
+  sweepRuns: null,
+  beside: null,
   raceRuns: null,
   slowMs: null,
   hasRun: false,
@@ -39,8 +53,25 @@ const NO_RESULTS = {
 
 export const useLab = create<LabState>(() => ({
   setup: { scenario: DEFAULT_SCENARIO, sweep: null, race: null },
+  guide: null,
+  comparesRecording: false,
   ...NO_RESULTS,
 }));
+
+/** "Was 3 ms" would mislead about a run from elsewhere, so that goes beside the new one, named. */
+function replacing({ run: old, beside }: LabState, run: Run) {
+  const alike = old?.source === run.source && deviceName(old.device) === deviceName(run.device);
+  const theirs = !alike && old?.source === 'imported';
+  return {
+    run,
+    previous: alike ? old : null,
+    beside: theirs ? asOtherResult(old) : beside,
+    hasRun: true,
+  };
+}
+
+const writeSetup = (setup: LabSetup, how: 'push' | 'replace') =>
+  writeAddress(formatLabLink(setup, useLab.getState().guide), how);
 
 function measure(occasion: Occasion): void {
   const { setup } = useLab.getState();
@@ -49,24 +80,34 @@ function measure(occasion: Occasion): void {
     measureSetup(tools, setup, occasion, {
       sized(sized) {
         useLab.setState({ setup: sized });
-        writeAddress(formatLabLink(sized), 'replace');
+        writeSetup(sized, 'replace');
       },
       measured(run, preview) {
-        useLab.setState((lab) => ({ run, preview, previous: lab.run, hasRun: true }));
+        useLab.setState((lab) => ({ ...replacing(lab, run), preview }));
         remember(run);
       },
       raced: (raceRuns) => useLab.setState({ raceRuns }),
-      swept: (sweepResult, sweepFinished) => useLab.setState({ sweepResult, sweepFinished }),
+      swept: (sweepResult, sweepRuns) => useLab.setState({ sweepResult, sweepRuns }),
       tooSlow: (slowMs) => useLab.setState({ slowMs }),
     }),
   );
 }
 
+/** The presenter runs nothing until told to, as the class may still be guessing. */
+export function stageScenario(change: Partial<Scenario>): void {
+  goTo(editSetup(useLab.getState().setup, change));
+  reset();
+}
+
 export const runLab = (): void => measure('asked');
 
 function goTo(setup: LabSetup): void {
-  useLab.setState({ setup, slowMs: null, ...(!setup.sweep && { sweepResult: null }) });
-  writeAddress(formatLabLink(setup), 'push');
+  useLab.setState({
+    setup,
+    slowMs: null,
+    ...(!setup.sweep && { sweepResult: null, sweepRuns: null }),
+  });
+  writeSetup(setup, 'push');
 }
 
 export function changeSetup(setup: LabSetup): void {
@@ -98,22 +139,61 @@ export function runRace(race: Rival): void {
 /** Puts an earlier run, and its settings, back on the screen. */
 export function showRun(run: Run): void {
   goTo({ scenario: run.scenario, sweep: null, race: null });
-  useLab.setState((lab) => ({ run, previous: lab.run, preview: null, hasRun: true }));
+  useLab.setState((lab) => ({ ...replacing(lab, run), preview: null }));
   reset('done');
 }
 
+/** Puts a file's last run on the screen, with its sweep and its race. */
+export function showResults({ runs, sweep, race }: Results): void {
+  const run = runs.at(-1)?.run ?? sweep?.runs.at(-1) ?? race![0];
+  const { scenario } = run;
+  const rivalKeys = race && changedKeys(race[0].scenario, race[1].scenario);
+  const setup = editSetup(
+    {
+      scenario,
+      sweep: sweep && { key: sweep.key, values: sweep.runs.map((one) => one.scenario[sweep.key]) },
+      race: rivalKeys && Object.fromEntries(rivalKeys.map((key) => [key, race[1].scenario[key]])),
+    },
+    {},
+  );
+  const own = useLab.getState().run;
+  useLab.setState({
+    ...NO_RESULTS,
+    guide: null,
+    run,
+    beside: own?.source === 'live' ? { ...asOtherResult(own), source: 'live' } : null,
+    sweepResult: sweep && sweepOfRuns(sweep.key, sweep.runs),
+    sweepRuns: sweep?.runs ?? null,
+    raceRuns: race,
+  });
+  goTo(setup);
+  reset('done');
+}
+
+export function resultsOnShow(): Results {
+  const { run, sweepResult, sweepRuns, raceRuns, setup } = useLab.getState();
+  const label = useHistory.getState().entries.find(({ id }) => id === run?.id)?.label ?? '';
+  return {
+    runs: run ? [{ label, run }] : [],
+    sweep: sweepResult && sweepRuns?.length ? { key: sweepResult.key, runs: sweepRuns } : null,
+    race: setup.race && raceRuns,
+  };
+}
+
 /** Shows a link's settings and waits for Run. `resume` keeps the results, if they are of these settings. */
-export function openSetup(setup: LabSetup, resume: boolean): void {
+export function openSetup(setup: LabSetup, guide: Guide | null, resume: boolean): void {
   const lab = useLab.getState();
-  const same = resume && formatLabLink(setup) === formatLabLink(lab.setup);
-  if (!same) useLab.setState({ setup, ...NO_RESULTS });
+  const same = resume && formatLabLink(setup, guide) === formatLabLink(lab.setup, lab.guide);
+  const beside = guide?.steps[guide.step]?.result ?? null;
+  if (!same) useLab.setState({ setup, guide, ...NO_RESULTS, beside });
   reset(same && lab.run ? 'done' : 'idle');
 }
 
 /** What the bare address does: a result and a chart, with nothing to press. */
 export function openDefault(): void {
-  const scenario = DEFAULT_SCENARIO;
+  // Smaller than a link's default, as making and checking large inputs is most of a first wait.
+  const scenario = { ...DEFAULT_SCENARIO, size: { targetMs: 2.5 } };
   const setup = { scenario, sweep: suggestSweep('iterations', scenario), race: null };
-  useLab.setState({ setup, ...NO_RESULTS, hasRun: true });
+  useLab.setState({ setup, guide: null, ...NO_RESULTS, hasRun: true });
   measure('opening');
 }

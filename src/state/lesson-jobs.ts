@@ -1,21 +1,14 @@
-// Runs lesson steps on the instrument.
+// Runs lesson steps for a learner, and keeps what came of them.
 import { create } from 'zustand';
-import { baseOf, fitExperiment, fitFor, sizeStep, USUAL_BUDGET_MS } from '../lessons/fit';
 import type { ChallengeStep, ExperimentStep } from '../lessons/types';
 import { challengeResult } from '../lessons/verdict';
-import type { CalibratedDevice } from '../model/device';
-import { editScenario } from '../model/edit';
-import type { Plan, Preview } from '../model/experiment';
+import type { Preview } from '../model/experiment';
 import type { Run } from '../model/run';
 import type { Scenario } from '../model/scenario';
 import { setAnswer, useAnswers } from './lesson-answers';
+import { measureChallenge, measureTrials, measureVariation } from './lesson-measure';
 import { keepStepRuns } from './lesson-runs';
-import { raceScenarios } from './measure-setup';
-import { useRoute } from './route';
-import { approveAll, start, type Tools } from './runner';
-
-/** Longer than an H100 holds its clock up after its last work. */
-const IDLE_MS = 2200;
+import { start } from './runner';
 
 /** What the learner has done with a step's controls. It is not kept across a reload. */
 export interface Tinkering {
@@ -30,22 +23,10 @@ export const useTinkering = create<Record<string, Tinkering>>(() => ({}));
 export const setTinkering = (key: string, tinkering: Tinkering): void =>
   useTinkering.setState({ [key]: tinkering });
 
-const budgetMs = () => useRoute.getState().lessonBudgetMs ?? USUAL_BUDGET_MS;
-
-export const currentFit = (on: CalibratedDevice) =>
-  fitFor(on, Math.min(1, budgetMs() / USUAL_BUDGET_MS));
-
-async function runPlans(tools: Tools, plans: Plan[], idleFirst = false) {
-  await approveAll(tools, plans);
-  if (idleFirst && !tools.on.device.software)
-    await new Promise((done) => setTimeout(done, IDLE_MS));
-  return tools.run(plans);
-}
-
 export function runExperimentStep(key: string, step: ExperimentStep, original = false): void {
+  setTinkering(key, {});
   start(async (tools) => {
-    const { names, plans } = await fitExperiment(step, tools.on, tools, budgetMs(), original);
-    const { runs, preview } = await runPlans(tools, plans, step.startsIdle);
+    const { names, runs, preview } = await measureTrials(tools, key, step, original);
     setTinkering(key, { preview });
     setAnswer(key, { done: true });
     await keepStepRuns(key, { names, runs });
@@ -57,32 +38,15 @@ export function runExperimentStep(key: string, step: ExperimentStep, original = 
 export function runVariation(key: string, scenario: Scenario): void {
   setTinkering(key, { ...useTinkering.getState()[key], scenario });
   start(async (tools) => {
-    const { runs, preview } = await runPlans(
-      tools,
-      await tools.plan([{ ...scenario, repeats: 3 }]),
-    );
+    const { runs, preview } = await measureVariation(tools, key, scenario);
     setTinkering(key, { scenario: runs[0]!.scenario, runs, preview });
     return 'done';
   });
 }
 
-export const challengeStart = (step: ChallengeStep, on: CalibratedDevice): Scenario => ({
-  ...baseOf(step, currentFit(on)),
-  ...step.start,
-});
-
-/** `asked` is the learner's scenario, or `solution` for the lesson's own. */
 export function runChallenge(key: string, step: ChallengeStep, asked: Scenario | 'solution'): void {
   start(async (tools) => {
-    const sized = await sizeStep(step, currentFit(tools.on), tools);
-    const mine =
-      asked === 'solution'
-        ? editScenario({ ...sized.base, ...step.start }, step.solution(sized))
-        : { ...asked, size: step.controls.includes('size') ? asked.size : sized.base.size };
-    const scenarios = step.against
-      ? raceScenarios({ ...sized.base, ...step.against }, mine)
-      : [step.controls.includes('repeats') ? mine : { ...mine, repeats: 3 }];
-    const { runs } = await runPlans(tools, await tools.plan(scenarios));
+    const runs = await measureChallenge(tools, key, step, asked);
     setTinkering(key, { scenario: runs.at(-1)!.scenario, runs });
 
     // The lesson's own solution earns nothing, and a later miss does not undo a success.

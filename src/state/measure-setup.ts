@@ -6,8 +6,10 @@ import type { Plan, Preview } from '../model/experiment';
 import type { LabSetup } from '../model/link';
 import type { Run } from '../model/run';
 import { isSized, type Scenario } from '../model/scenario';
+import { isSuggested } from '../model/suggest-sweep';
 import { sweepScenarios } from '../model/sweep';
-import { Refused, type Tools } from './runner';
+import { labKey, recorded } from './recordings';
+import { Refused, type Tools } from './tools';
 
 /** Work that nobody pressed Run for starts only if it is predicted to be over this soon. */
 const QUICK_MS = { scenario: 4500, whole: 8000 };
@@ -17,7 +19,8 @@ export interface Sink {
   /** The same setup, with durations turned into sizes. */
   sized(setup: LabSetup): void;
   measured(run: Run, preview: Preview | null): void;
-  swept(result: SweepResult, finished: boolean): void;
+  /** `runs` is null until the sweep has finished. */
+  swept(result: SweepResult, runs: Run[] | null): void;
   raced(runs: [Run, Run]): void;
   /** Something was left for the Run button, because it would take this long. */
   tooSlow(predictedMs: number): void;
@@ -42,9 +45,9 @@ async function measureSweep(tools: Tools, key: SweepResult['key'], plans: Plan[]
     })),
   });
   const { runs } = toRun.length
-    ? await tools.run(toRun, (soFar) => sink.swept(resultOf(soFar), false))
+    ? await tools.run(toRun, (soFar) => sink.swept(resultOf(soFar), null))
     : { runs: [] };
-  sink.swept(resultOf(runs.map(summarise)), true);
+  sink.swept(resultOf(runs.map(summarise)), runs);
 }
 
 function offerSmallerSize(error: unknown, scenario: Scenario): unknown {
@@ -74,6 +77,14 @@ async function planSetup(tools: Tools, { scenario, sweep, race }: LabSetup) {
   return { ...planned, sized };
 }
 
+/** A sweep that the Lab suggested moves to the values that were recorded. A typed one stays. */
+async function withRecordedSweep(setup: LabSetup): Promise<LabSetup> {
+  const { scenario, sweep } = setup;
+  if (!sweep || !isSuggested(sweep, scenario)) return setup;
+  const values = (await recorded(labKey(scenario))).replay.valuesOf(sweep.key, scenario);
+  return values.length > 0 ? { ...setup, sweep: { key: sweep.key, values } } : setup;
+}
+
 /** Measures a scenario, and then its sweep and its race if it has them. */
 export async function measureSetup(
   tools: Tools,
@@ -83,7 +94,10 @@ export async function measureSetup(
 ): Promise<'done' | 'idle'> {
   let { scenario } = setup;
   try {
-    const { plan, points, sides, sized } = await planSetup(tools, setup);
+    const { plan, points, sides, sized } = await planSetup(
+      tools,
+      tools.on ? setup : await withRecordedSweep(setup),
+    );
     sink.sized(sized);
     scenario = plan.scenario;
     if (plan.refusal) throw new Refused(plan.refusal);

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Run } from '../model/run';
 import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
-import { approveAll, start } from './runner';
+import { start } from './runner';
+import { approveAll } from './tools';
 
 /** Kernels slow enough to pile up, and about twice as many as Chromium's queue holds. */
 const FILL_THE_QUEUE: Scenario = {
@@ -16,6 +17,7 @@ export const useQueueRun = create<{ run: Run | null }>(() => ({ run: null }));
 
 export function measureQueueDepth(): void {
   start(async (tools) => {
+    if (!tools.on) return 'idle';
     const plans = await tools.plan([FILL_THE_QUEUE]);
     await approveAll(tools, plans);
     useQueueRun.setState({ run: (await tools.run(plans)).runs[0] });

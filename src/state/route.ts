@@ -1,51 +1,70 @@
 import { create } from 'zustand';
-import { messageOf } from '../model/input-error';
-import { parseLink, type Link } from '../model/link';
+import { InputError, messageOf } from '../model/input-error';
+import { parseLink, type DocPlace, type Link } from '../model/link';
+import { countOf } from '../model/units';
 import { connect } from './device';
 import { drawn, holdMeasuringFor } from './drawing';
 import { loadHistory } from './history';
-import { openDefault, openSetup } from './lab';
+import { openDefault, openSetup, useLab, type Guide } from './lab';
 import { measureQueueDepth, useQueueRun } from './queue-depth';
 import { reset } from './runner';
+import { useVisit } from './visit';
 
-type Route = Link | { page: 'bad-link'; message: string; fragment: string };
+type Route =
+  | Link
+  | { page: 'bad-link'; message: string; fragment: string }
+  /** A link's `doc` is being unpacked. */
+  | { page: 'opening' };
 
-function readRoute(): Route {
-  try {
-    return parseLink(location.hash);
-  } catch (error) {
-    return { page: 'bad-link', message: messageOf(error), fragment: location.hash };
-  }
-}
+export const useRoute = create<{ route: Route }>(() => ({ route: { page: 'opening' } }));
 
-interface RouteState {
-  route: Route;
-  /** The last time budget that a lesson link gave. It holds for the rest of the visit. */
-  lessonBudgetMs: number | null;
-}
-
-export const useRoute = create<RouteState>(() => ({ route: readRoute(), lessonBudgetMs: null }));
-
-function follow(): void {
-  const route = readRoute();
+function show(route: Route, guide: Guide | null = null): void {
   const fromElsewhere = useRoute.getState().route.page !== route.page;
   useRoute.setState({ route });
   scrollTo(0, 0);
-  if (route.page === 'bad-link') reset('failed');
-  else if (route.page === 'lessons') {
-    if (route.budgetMs) useRoute.setState({ lessonBudgetMs: route.budgetMs });
-    reset();
+  if (route.page === 'lab') {
+    if (guide && route.bare) openSetup(guide.steps[guide.step]!.setup, guide, fromElsewhere);
+    else if (route.bare) openDefault();
+    else openSetup(route.setup, guide, fromElsewhere);
   } else if (route.page === 'device') {
     if (useQueueRun.getState().run) reset('done');
     else measureQueueDepth();
-  } else if (route.bare) openDefault();
-  else openSetup(route.setup, fromElsewhere);
+  } else {
+    if (route.page === 'lessons' && route.budgetMs)
+      useVisit.setState({ lessonBudgetMs: route.budgetMs });
+    reset(route.page === 'bad-link' ? 'failed' : 'idle');
+  }
+}
+
+async function guideAt(place: DocPlace): Promise<Guide> {
+  const open = useLab.getState().guide;
+  const known = open?.packed === place.packed ? open : null;
+  if (!known) show({ page: 'opening' });
+  const { steps } = known ?? (await (await import('../model/doc-codec')).decodeDoc(place.packed));
+  if (place.step < steps.length) return { ...place, steps };
+  throw new InputError(
+    `"step" cannot be ${place.step + 1}. This link has ${countOf(steps.length, 'step')}.`,
+  );
+}
+
+async function follow(): Promise<void> {
+  const fragment = location.hash;
+  // The address can change again while a doc is being unpacked.
+  const showIfCurrent = (route: Route, guide?: Guide | null) => {
+    if (location.hash === fragment) show(route, guide);
+  };
+  try {
+    const link = parseLink(fragment);
+    showIfCurrent(link, link.page === 'lab' && link.doc ? await guideAt(link.doc) : null);
+  } catch (error) {
+    showIfCurrent({ page: 'bad-link', message: messageOf(error), fragment });
+  }
 }
 
 /** Opens the page that the address names, now and whenever the address changes. */
 export function followAddress(): void {
-  addEventListener('hashchange', follow);
-  follow();
+  addEventListener('hashchange', () => void follow());
+  void follow();
   // Connecting early lets the controls know the device's limits. A failure shows again on Run.
   connect().catch(() => {});
   void drawn().then(() => holdMeasuringFor(loadHistory()));

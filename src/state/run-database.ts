@@ -6,7 +6,7 @@ import { runBriefSchema, runSchema, type Run } from '../model/run';
 /** The layout of the database and of its records. Raise it only with a migration in `upgrade`. */
 const VERSION = 1;
 
-/** Pinned runs do not count towards this, and are never removed to meet it. */
+/** Live and recorded runs each have this cap. Pinned and imported ones are never removed. */
 export const MAX_UNPINNED_RUNS = 100;
 
 const entrySchema = v.object({
@@ -73,7 +73,8 @@ export async function save(entry: Entry, run: Run): Promise<string[]> {
   const write = async () => {
     // Read inside the transaction, so that a pin made in another tab is respected.
     const others = sortOut(await entries.getAll()).entries.filter(
-      ({ pinned, id }) => !pinned && id !== entry.id,
+      ({ pinned, id, brief: { source } }) =>
+        !pinned && id !== entry.id && source === entry.brief.source && source !== 'imported',
     );
     const evicted = others.slice(0, -(MAX_UNPINNED_RUNS - 1)).map(({ id }) => id);
     const deletions = evicted.flatMap((id) => [entries.delete(id), runs.delete(id)]);

@@ -1,16 +1,14 @@
 // Runs one job at a time on the measuring worker, and holds what the page shows about it.
 import { create } from 'zustand';
-import { ASK_ABOVE_MS, experimentMs, type Costed } from '../analysis/cost';
-import type { Summary } from '../analysis/summary';
+import { ASK_ABOVE_MS, experimentMs } from '../analysis/cost';
 import { Stopped } from '../measure/errors';
-import type { ExperimentResult } from '../measure/experiment';
-import type { CalibratedDevice } from '../model/device';
-import type { Plan, Progress, Refusal } from '../model/experiment';
+import type { Progress, Refusal } from '../model/experiment';
 import { messageOf } from '../model/input-error';
-import type { Scenario } from '../model/scenario';
-import { connect, disconnect, setStopped } from './device';
+import { connectUnlessReplaying, disconnect, setStopped } from './device';
 import { drawn } from './drawing';
 import { pictureFor } from './picture';
+import { replayTools } from './replay-tools';
+import { Refused, type Tools } from './tools';
 
 export type RunState = 'idle' | 'confirming' | 'running' | 'stopping' | 'done' | 'failed';
 
@@ -34,30 +32,6 @@ export const useRunner = create<RunnerState>(() => ({
 
 export const isBusy = (state: RunState): boolean => state === 'running' || state === 'stopping';
 
-/** Thrown by a job to end with an alert while the worker stays open. */
-export class Refused extends Error {
-  constructor(readonly refusal: Refusal) {
-    super(refusal.message);
-  }
-}
-
-/** What a job can do. Each call throws once the job has been stopped or replaced. */
-export interface Tools {
-  on: CalibratedDevice;
-  plan(scenarios: Scenario[]): Promise<Plan[]>;
-  predictMs(plans: Costed[]): number;
-  /** Asks first if the work is long, and throws if the answer is no. */
-  approve(predictedMs: number): Promise<void>;
-  run(plans: Costed[], onSoFar?: (soFar: (Summary | null)[]) => void): Promise<ExperimentResult>;
-}
-
-/** For work with no controls to offer a change to: throws its first refusal, or asks if it is long. */
-export async function approveAll(tools: Tools, plans: Plan[]): Promise<void> {
-  const refusal = plans.find((plan) => plan.refusal)?.refusal;
-  if (refusal) throw new Refused({ ...refusal, offer: null });
-  await tools.approve(tools.predictMs(plans));
-}
-
 /** Resolves to `idle` if it chose to measure nothing. */
 export type Job = (tools: Tools) => Promise<'done' | 'idle'>;
 
@@ -79,10 +53,13 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
     if (ticket.stopped) throw new Stopped();
     return value;
   };
-  const [connection, known] = unlessStopped(await connect());
+  const live = unlessStopped(await connectUnlessReplaying());
+  if (!live) return replayTools(unlessStopped);
+  const [connection, known] = live;
   setStopped(false);
   return {
     on: known,
+    unlessStopped,
     plan: async (scenarios) => {
       unlessStopped(await drawn());
       return unlessStopped(await connection.plan(scenarios));

@@ -117,6 +117,7 @@ export const coldStart: Lesson = {
           'Heat takes seconds of hard work to matter. One-off costs come first.',
         ),
       ],
+      effect: ['slower'],
       base: ({ lasting }) => ({ size: lasting(1), iterations: 1 }),
       trials: () => [
         { name: 'Warm', change: {} },
@@ -152,6 +153,7 @@ export const coldStart: Lesson = {
           'Heat can do that over longer runs. It did not show in this one.',
         ),
       ],
+      effect: ['faster'],
       base: ({ lasting }) => ({ size: lasting(1), iterations: 100, warmup: 'off', repeats: 10 }),
       trials: () => [{ name: 'No warm-up', change: {} }],
       startsIdle: true,

@@ -163,6 +163,7 @@ export const launchOnly: Lesson = {
         ),
         option('same', 'About the same', USUALLY),
       ],
+      effect: ['same'],
       base: ({ lasting, device }) => ({
         workload: 'muladd',
         size: lasting(device.software ? 10 : 2),
@@ -201,6 +202,7 @@ export const launchOnly: Lesson = {
           'It does lose on small work, where set-up is most of the time. This size was past that point.',
         ),
       ],
+      effect: ['smaller', 'loses'],
       // A real GPU outruns one JavaScript thread, so there it is the CPU that sets the size.
       base: ({ lasting, device }) => ({
         workload: 'muladd',
@@ -247,6 +249,7 @@ export const launchOnly: Lesson = {
           'This index stays inside B. A GPU seldom reports a bad read in any case.',
         ),
       ],
+      effect: ['varied'],
       base: () => ({
         workload: 'muladd',
         kernel: 'misindexed',
@@ -344,7 +347,7 @@ export const launchOnly: Lesson = {
         option('queueing', 'Python queueing the model’s kernels', ''),
         option(
           'copy',
-          'The forward pass, and copying `y` back',
+          'The forward pass, and copying y back',
           '`y` stays on the GPU. Nothing is copied until you ask for its values.',
         ),
       ],

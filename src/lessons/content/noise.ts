@@ -110,6 +110,7 @@ export const noise: Lesson = {
           'Order can matter, which is why the race swaps who goes first in each round.',
         ),
       ],
+      effect: ['mixed'],
       base: ({ lasting }) => ({ size: lasting(1), iterations: 10 }),
       trials: () => [
         { name: 'A', change: {} },
@@ -144,6 +145,7 @@ export const noise: Lesson = {
           'Every launch takes some time on the GPU, even one that does nothing.',
         ),
       ],
+      effect: ['steps'],
       base: () => ({ size: square(1), iterations: 1 }),
       trials: () => [
         { name: 'A', change: {} },

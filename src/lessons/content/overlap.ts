@@ -76,6 +76,7 @@ export const overlap: Lesson = {
           'Each has its own job to finish. Neither takes any of the other’s.',
         ),
       ],
+      effect: ['longer'],
       base: ({ lasting }) => ({ size: lasting(6), iterations: 10 }),
       trials: ({ launchMs }) => [
         { name: 'Kernels alone', change: {} },

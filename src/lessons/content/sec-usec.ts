@@ -130,6 +130,7 @@ export const secUsec: Lesson = {
           'Each reading is rounded down, not their difference. If a second rolls over between the two, they differ by 1.',
         ),
       ],
+      effect: ['whole'],
       base: ({ lasting }) => ({ size: lasting(5), iterations: 10, wait: 'spin' }),
       original: square(2048),
       trials: () => [{ name: 'Naive', change: {} }],
@@ -159,6 +160,7 @@ export const secUsec: Lesson = {
         ),
         option('launches', 'Next to nothing, for all three', USUALLY),
       ],
+      effect: ['launches'],
       base: ({ lasting }) => ({ size: lasting(3), iterations: 5 }),
       original: square(2048),
       trials: () =>

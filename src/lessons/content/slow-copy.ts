@@ -88,6 +88,7 @@ export const slowCopy: Lesson = {
           'A sync only waits. It cannot make the kernels or the copy any shorter.',
         ),
       ],
+      effect: ['moves'],
       base: ({ lasting }) => ({ size: lasting(4), iterations: 20, include: ['download'] }),
       trials: () => [
         { name: 'No sync', change: { sync: 'none' } },
@@ -118,6 +119,7 @@ export const slowCopy: Lesson = {
           'Launches in one queue that write the same buffer run one after another.',
         ),
       ],
+      effect: ['all'],
       base: ({ lasting }) => ({ size: lasting(5), iterations: 1 }),
       trials: () => [
         { name: 'Empty queue', change: {} },

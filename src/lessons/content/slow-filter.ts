@@ -146,6 +146,7 @@ export const slowFilter: Lesson = {
           'GPU time runs from a kernel’s start to its end, however many threads it has.',
         ),
       ],
+      effect: ['agree'],
       base: (fit) => ({ ...filterFor(fit), iterations: 1 }),
       original: FULL_HD,
       trials: () => [{ name: 'Coarse', change: { kernel: 'coarse' } }],
@@ -199,6 +200,7 @@ export const slowFilter: Lesson = {
           'Gains are seldom even. Whatever holds a kernel back most is what pays most to mend.',
         ),
       ],
+      effect: ['threads'],
       base: filterFor,
       original: FULL_HD,
       trials: ({ device }) =>

@@ -90,6 +90,7 @@ export const syncCost: Lesson = {
           'A queue with work in it is what keeps a GPU busy.',
         ),
       ],
+      effect: ['slower'],
       base: ({ scale, waitMs }) => ({
         size: square(4),
         iterations: clamp(Math.round((400 * scale) / waitMs), 5, 200),
@@ -122,6 +123,7 @@ export const syncCost: Lesson = {
           'Each wait is longer, but the GPU is working for nearly all of it.',
         ),
       ],
+      effect: ['fades'],
       base: ({ lasting }) => ({ size: lasting(15), iterations: 4 }),
       trials: () => [
         { name: 'Sync each', change: { sync: 'each' } },

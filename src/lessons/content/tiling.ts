@@ -127,6 +127,7 @@ export const tiling: Lesson = {
           'That does happen on some devices. On this one, tiling helped.',
         ),
       ],
+      effect: ['modest', 'none'],
       base: raceWork,
       trials: () => ['naive', 'tiled'].map((kernel) => ({ name: kernel, change: { kernel } })),
       show: 'race',
@@ -158,6 +159,7 @@ export const tiling: Lesson = {
           'Its barriers hold up the fewest threads. But it needs the most of them, and reuses the least.',
         ),
       ],
+      effect: ['largest', 'between', 'smallest'],
       base: ({ lasting }) => ({ size: lasting(2), iterations: 5 }),
       trials: ({ base, device }) => [
         { name: 'naive', change: {} },

@@ -136,6 +136,7 @@ export const zeroCpu: Lesson = {
           'The operating system charges a program only for CPU cores. It knows nothing of time on the GPU.',
         ),
       ],
+      effect: ['less'],
       base: ({ lasting }) => ({ size: lasting(5), iterations: 10, include: ['download'] }),
       trials: () => [{ name: 'Sleeping', change: {} }],
       show: 'timeline',
@@ -164,6 +165,7 @@ export const zeroCpu: Lesson = {
           'One thread cannot run for longer than the time that passed. Only several threads can.',
         ),
       ],
+      effect: ['wall'],
       base: ({ lasting }) => ({ size: lasting(5), iterations: 10 }),
       trials: () => [
         { name: 'Sleep', change: {} },
@@ -195,6 +197,7 @@ export const zeroCpu: Lesson = {
           'The CPU does not run the kernel, but it does make every launch.',
         ),
       ],
+      effect: ['iterations'],
       base: () => ({ size: square(4), tick: TICK_MS }),
       trials: () =>
         [1, 200, 2000].map((iterations) => ({

@@ -1,14 +1,19 @@
 import { useRoute } from '../../state/route';
 import { useRunner } from '../../state/runner';
+import { useVisit } from '../../state/visit';
 import { Lab } from '../lab/Lab';
 import { Boundary } from '../shared/Boundary';
 import { lazyPart } from '../shared/lazyPart';
 import { BadLink } from './BadLink';
+import { SourceNotice } from './SourceNotice';
 import { TopBar } from './TopBar';
 import './app.css';
 
 const Lessons = lazyPart(async () => (await import('../lessons/Lessons')).Lessons);
 const DevicePage = lazyPart(async () => (await import('../device/DevicePage')).DevicePage);
+const TeachPage = lazyPart(async () => (await import('../teach/TeachPage')).TeachPage);
+const ClassPage = lazyPart(async () => (await import('../teach/ClassPage')).ClassPage);
+const Presenter = lazyPart(async () => (await import('../presenter/Presenter')).Presenter);
 
 function Page() {
   const route = useRoute((store) => store.route);
@@ -19,6 +24,12 @@ function Page() {
       return <Lessons lessonId={route.lessonId} stepId={route.stepId} />;
     case 'device':
       return <DevicePage />;
+    case 'teach':
+      return <TeachPage />;
+    case 'class':
+      return <ClassPage />;
+    case 'opening':
+      return <p className="empty">Opening the link…</p>;
     case 'bad-link':
       return <BadLink message={route.message} fragment={route.fragment} />;
   }
@@ -27,12 +38,14 @@ function Page() {
 export function App() {
   const state = useRunner((runner) => runner.state);
   const route = useRoute((store) => store.route);
+  const presenting = useVisit((visit) => visit.presenting);
   return (
     <>
-      <TopBar />
-      <main data-run-state={state}>
+      {!presenting && <TopBar />}
+      <main data-run-state={state} tabIndex={-1}>
+        {!presenting && <SourceNotice />}
         <Boundary name="This page" resetOn={route}>
-          <Page />
+          {presenting ? <Presenter /> : <Page />}
         </Boundary>
       </main>
     </>

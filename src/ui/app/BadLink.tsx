@@ -1,8 +1,10 @@
 import { Banner } from '../shared/Banner';
+import { usePageTitle } from '../shared/usePageTitle';
 
 const SHOWN_CHARACTERS = 400;
 
 export function BadLink({ message, fragment }: { message: string; fragment: string }) {
+  usePageTitle('A bad link');
   return (
     <div className="page">
       <h1>This link cannot be opened</h1>

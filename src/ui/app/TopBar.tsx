@@ -3,12 +3,11 @@ import { deviceName } from '../../model/device-name';
 import { formatLabLink } from '../../model/link';
 import { CLOCKS } from '../../model/clocks';
 import { formatRoughMs } from '../../model/units';
-import { currentAddress } from '../../state/address';
 import { useDevice } from '../../state/device';
 import { useLab } from '../../state/lab';
 import { useRoute } from '../../state/route';
-import { CopyButton } from '../shared/CopyButton';
 import { MarkerIcon } from '../shared/Marker';
+import { Actions } from './Actions';
 
 function describeDevice({ device, calibration: { gpuClock } }: CalibratedDevice): string {
   const stamps =
@@ -19,14 +18,22 @@ function describeDevice({ device, calibration: { gpuClock } }: CalibratedDevice)
 export function TopBar() {
   const { known, unavailable } = useDevice();
   const page = useRoute(({ route }) => route.page);
-  const setup = useLab((lab) => lab.setup);
+  const labLink = useLab(({ setup, guide }) => formatLabLink(setup, guide));
   const tabs = [
-    { page: 'lab', label: 'Lab', href: formatLabLink(setup) },
-    { page: 'lessons', label: 'Lessons', href: '#/lessons' },
-    { page: 'device', label: 'Your device', href: '#/device' },
+    { pages: ['lab'], label: 'Lab', href: labLink },
+    { pages: ['lessons'], label: 'Lessons', href: '#/lessons' },
+    { pages: ['device'], label: 'Your device', href: '#/device' },
+    { pages: ['teach', 'class'], label: 'Teach', href: '#/teach' },
   ];
   return (
     <header className="top-bar">
+      <button
+        type="button"
+        className="skip"
+        onClick={() => document.querySelector('main')?.focus()}
+      >
+        Skip to the page
+      </button>
       <span className="brand">
         {CLOCKS.map((clock) => (
           <MarkerIcon key={clock} clock={clock} />
@@ -34,16 +41,16 @@ export function TopBar() {
         <b>Three Clocks</b>
       </span>
       <nav aria-label="Pages">
-        {tabs.map((tab) => (
-          <a key={tab.page} href={tab.href} aria-current={tab.page === page ? 'page' : undefined}>
-            {tab.label}
+        {tabs.map(({ pages, label, href }) => (
+          <a key={label} href={href} aria-current={pages.includes(page) ? 'page' : undefined}>
+            {label}
           </a>
         ))}
       </nav>
-      <span className="soft push device-line">
+      <span className="soft device-line">
         {unavailable ? 'No GPU available' : known && describeDevice(known)}
       </span>
-      <CopyButton text={currentAddress}>Copy link</CopyButton>
+      <Actions />
     </header>
   );
 }

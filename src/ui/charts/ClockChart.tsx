@@ -5,6 +5,7 @@ import { describeReading, valueMs } from '../../analysis/readings';
 import { CLOCKS, type Clock } from '../../model/clocks';
 import { formatMs } from '../../model/units';
 import { Marker, MarkerIcon } from '../shared/Marker';
+import { useTextScale } from '../shared/useTextScale';
 import { AXIS_TEXT, axisFor, spreadApart } from './axes';
 import type { ClockChartProps, ClockPoint } from './clock-points';
 
@@ -26,6 +27,7 @@ function limitOf({ readings }: ClockPoint, clock: Clock): number | null {
 function EndLabels({ points }: Pick<ClockChartProps, 'points'>) {
   const area = usePlotArea();
   const scale = useYAxisScale();
+  const grown = useTextScale();
   if (!area || !scale) return null;
   // Wall time comes first, so that where it ties with CPU time its label is the upper one.
   const ends = STROKES.flatMap(([clock]) => {
@@ -35,13 +37,13 @@ function EndLabels({ points }: Pick<ClockChartProps, 'points'>) {
   });
   const placed = spreadApart(
     ends.map(({ y }) => y),
-    Math.max(14, area.height / 14),
+    Math.max(14 * grown, area.height / 14),
     area.y + area.height,
   );
   return ends.map(({ clock }, i) => (
     <text
       key={clock}
-      x={area.x + area.width + 12}
+      x={area.x + area.width + 12 * grown}
       y={placed[i]}
       dominantBaseline="middle"
       fill={`var(--${clock})`}
@@ -72,6 +74,7 @@ type Dot = { cx?: number; cy?: number; index: number };
 const isPlaced = ({ cx, cy }: Dot) => Number.isFinite(cx) && Number.isFinite(cy);
 
 export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProps) {
+  const grown = useTextScale();
   const named = points.some(({ position }) => position === null);
   const data = points
     .map((point, i) => ({ ...point, x: named ? i : point.position! }))
@@ -91,7 +94,7 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
       responsive
       style={{ width: '100%', height: '100%' }}
       data={data}
-      margin={{ top: 10, right: 50, bottom: 0, left: 0 }}
+      margin={{ top: 10 * grown, right: 50 * grown, bottom: 0, left: 0 }}
       aria-label={`The three clocks against ${xLabel}`}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
@@ -104,7 +107,7 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
         tick={AXIS_TEXT}
         tickLine={false}
         stroke="var(--edge)"
-        height={38}
+        height={38 * grown}
         label={{ value: xLabel, position: 'insideBottom', offset: 2, ...AXIS_TEXT }}
       />
       <YAxis
@@ -127,10 +130,13 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
           key={clock}
           {...still}
           {...stroke}
+          strokeWidth={stroke.strokeWidth * grown}
           stroke={`var(--${clock})`}
           dataKey={(point: ClockPoint) => timeOf(point, clock)}
           dot={(dot: Dot) =>
-            isPlaced(dot) ? <Marker key={dot.index} clock={clock} x={dot.cx} y={dot.cy} /> : null
+            isPlaced(dot) ? (
+              <Marker key={dot.index} clock={clock} x={dot.cx} y={dot.cy} scale={grown} />
+            ) : null
           }
         />
       ))}

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { RunBrief } from '../../model/run';
 import { lazyPart } from '../shared/lazyPart';
 import { clockTable, type ClockChartProps } from './clock-points';
 import { Figure, type TableData } from './Figure';
@@ -9,17 +10,19 @@ const ClockChart = lazyPart(async () => (await import('./ClockChart')).ClockChar
 interface ClockFigureProps extends Omit<ClockChartProps, 'log'> {
   label: string;
   summary: ReactNode;
+  runs: readonly RunBrief[];
   tools?: ReactNode;
   table?: () => TableData;
 }
 
 /** The three clocks across some points, on a linear or a log axis. */
-export function ClockFigure({ label, summary, tools, table, ...chart }: ClockFigureProps) {
+export function ClockFigure({ label, summary, runs, tools, table, ...chart }: ClockFigureProps) {
   const [log, setLog] = useState(false);
   return (
     <Figure
       label={label}
       summary={summary}
+      runs={runs}
       table={table ?? (() => clockTable(chart.xLabel, chart.points))}
       tools={
         <>

@@ -1,4 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { creditFor } from '../../analysis/origin';
+import type { RunBrief } from '../../model/run';
+import { SaveChart } from './SaveChart';
 import './figure.css';
 
 export interface TableData {
@@ -44,12 +47,14 @@ interface FigureProps {
   summary: ReactNode;
   /** Called only when the table is shown. */
   table: () => TableData;
+  /** The runs that the chart is drawn from. A saved picture names their settings and source. */
+  runs: readonly RunBrief[];
   tools?: ReactNode;
   children: ReactNode;
 }
 
 /** The frame of every chart: its tools, its summary in words, and the same data as a table. */
-export function Figure({ label, summary, table, tools, children }: FigureProps) {
+export function Figure({ label, summary, table, runs, tools, children }: FigureProps) {
   const [asTable, setAsTable] = useState(false);
   return (
     <figure className="figure" aria-label={label}>
@@ -63,6 +68,11 @@ export function Figure({ label, summary, table, tools, children }: FigureProps) 
         >
           Table
         </button>
+        <SaveChart
+          label={label}
+          credit={() => creditFor(runs)}
+          disabled={asTable || runs.length === 0}
+        />
       </div>
       <div className="figure-body">
         <div>{asTable ? <DataTable label={label} {...table()} /> : children}</div>

@@ -4,15 +4,17 @@ import { describeVerdict, type RaceResult } from '../../analysis/race';
 import { CLOCKS } from '../../model/clocks';
 import { formatTimes } from '../../model/units';
 import { Marker } from '../shared/Marker';
+import { useTextScale } from '../shared/useTextScale';
 import { useWidth } from '../shared/useWidth';
-import { AXIS_TEXT } from './axes';
 
 const ROW_PX = 35;
 const LEFT_PX = 44;
 
 /** B's time over A's by each clock, with its interval. One that crosses the line is too close to call. */
 export function RaceChart({ result, names }: { result: RaceResult; names: string[] }) {
-  const [measure, widthPx] = useWidth();
+  const [measure, roomPx] = useWidth();
+  const grown = useTextScale();
+  const widthPx = roomPx / grown;
   const ends = Object.values(result.byClock).flatMap((one) =>
     one.verdict === 'none' ? [] : [one.high, 1 / one.low],
   );
@@ -21,7 +23,13 @@ export function RaceChart({ result, names }: { result: RaceResult; names: string
   const bottom = 3 * ROW_PX + 2;
   return (
     <div ref={measure}>
-      <svg width={widthPx} height={bottom + 18} fontSize={12} aria-hidden>
+      <svg
+        width={roomPx}
+        height={(bottom + 18) * grown}
+        viewBox={`0 0 ${widthPx} ${bottom + 18}`}
+        fontSize={12}
+        aria-hidden
+      >
         <path
           d={`M${LEFT_PX} ${bottom}H${widthPx - 8}M${x(1)} 0V${bottom}`}
           stroke="var(--edge)"
@@ -61,7 +69,7 @@ export function RaceChart({ result, names }: { result: RaceResult; names: string
             </g>
           );
         })}
-        <g {...AXIS_TEXT} transform={`translate(0 ${bottom + 14})`}>
+        <g fill="var(--soft)" transform={`translate(0 ${bottom + 14})`}>
           <text x={LEFT_PX}>{formatTimes(Number((1 / reach).toPrecision(2)))}</text>
           <text x={x(1)} textAnchor="middle">
             1×: equal times

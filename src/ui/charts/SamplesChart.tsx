@@ -11,6 +11,7 @@ import {
 import type { Clock } from '../../model/clocks';
 import { formatMs } from '../../model/units';
 import { Marker } from '../shared/Marker';
+import { useTextScale } from '../shared/useTextScale';
 import { axisFor, AXIS_TEXT } from './axes';
 
 const BINS = 16;
@@ -62,7 +63,7 @@ function Histogram({
           fillOpacity={0.6}
         />
       ))}
-      <text x={left} y={area.y + area.height + 16} {...AXIS_TEXT}>
+      <text x={left} y={area.y + area.height} dy="1.3em" {...AXIS_TEXT}>
         how many
       </text>
     </g>
@@ -70,6 +71,7 @@ function Histogram({
 }
 
 export function SamplesChart({ clock, points, warmups, samples, headline }: SamplesChartProps) {
+  const grown = useTextScale();
   const yAxis = axisFor(
     points.map(({ ms }) => ms),
     false,
@@ -81,7 +83,7 @@ export function SamplesChart({ clock, points, warmups, samples, headline }: Samp
     <ScatterChart
       responsive
       style={{ width: '100%', height: '100%' }}
-      margin={{ top: 10, right: HISTOGRAM_PX + 6, bottom: 0, left: 0 }}
+      margin={{ top: 10 * grown, right: (HISTOGRAM_PX + 6) * grown, bottom: 0, left: 0 }}
       accessibilityLayer={false}
     >
       <CartesianGrid vertical={false} stroke="var(--line)" />
@@ -93,7 +95,7 @@ export function SamplesChart({ clock, points, warmups, samples, headline }: Samp
         tick={AXIS_TEXT}
         tickLine={false}
         stroke="var(--edge)"
-        height={38}
+        height={38 * grown}
         label={{
           value: 'Sample (the boxed one is the headline)',
           position: 'insideBottom',
@@ -134,7 +136,7 @@ export function SamplesChart({ clock, points, warmups, samples, headline }: Samp
           payload?: SamplePoint;
         }) => (
           <g opacity={payload && payload.order < 1 ? 0.55 : 1}>
-            <Marker clock={clock} x={cx} y={cy} />
+            <Marker clock={clock} x={cx} y={cy} scale={grown} />
             {payload?.order === headline + 1 && (
               <rect
                 x={cx - 9}

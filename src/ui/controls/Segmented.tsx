@@ -31,8 +31,8 @@ export function Segmented<T>({
         {label}
       </span>
       <div className={options.length === 4 ? 'segmented two-by-two' : 'segmented'}>
-        {options.map((option) => (
-          <label key={option.label}>
+        {options.map((option, i) => (
+          <label key={i}>
             <input
               type="radio"
               name={id}

@@ -1,9 +1,17 @@
+import { use } from 'react';
 import { workloadOf } from '../../model/catalogue';
 import { applies, checkScenario, timedStages } from '../../model/scenario';
 import { parseSetting, settingOf, SETTINGS, STAGES } from '../../model/settings';
 import type { SettingKey, SettingValues } from '../../model/settings';
-import { describeSize, formatSize, isDimensions, type Size } from '../../model/size';
+import {
+  describeSize,
+  formatSize,
+  isDimensions,
+  type Dimensions,
+  type Size,
+} from '../../model/size';
 import { KernelControl, TilingControl } from './KernelControls';
+import { StandIn } from './recorded-stops';
 import { Segmented } from './Segmented';
 import { Slider } from './Slider';
 import type { ControlProps } from './types';
@@ -21,7 +29,9 @@ const STOPS: Partial<Record<SettingKey, readonly (number | 'auto')[]>> = {
 };
 
 function SizeControl({ scenario, onChange }: ControlProps) {
-  const { stops } = workloadOf(scenario).sizes;
+  const stops =
+    (use(StandIn)?.valuesOf('size') as Dimensions[] | undefined) ??
+    workloadOf(scenario).sizes.stops;
   return (
     <Slider<Size>
       label={SETTINGS.size.label}
@@ -106,7 +116,7 @@ export function SettingControl({ name, helped, ...props }: SettingControlProps) 
   return (
     <Slider<Value>
       {...common}
-      stops={STOPS[name] ?? []}
+      stops={use(StandIn)?.valuesOf(name) ?? STOPS[name] ?? []}
       magnitude={(value) => (typeof value === 'number' ? value : -1)}
       show={(value) => settingOf<SettingKey>(name).describe(value)}
       parse={(text) => parseSetting(name, text)}

@@ -1,13 +1,18 @@
 import { DEVICE_CAVEAT, deviceReport, reportAsText } from '../../analysis/device-report';
 import { useDevice } from '../../state/device';
 import { measureQueueDepth, useQueueRun } from '../../state/queue-depth';
+import { preferRecordings } from '../../state/source';
 import { RunButton } from '../controls/RunButton';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { CopyButton } from '../shared/CopyButton';
+import { usePageTitle } from '../shared/usePageTitle';
+import { useIsReplaying } from '../shared/useRecorded';
 import './device.css';
 
 export function DevicePage() {
+  usePageTitle('Your device');
   const known = useDevice((device) => device.known);
+  const replaying = useIsReplaying();
   const queueRun = useQueueRun(({ run }) => run);
   const sections = known ? deviceReport(known, queueRun) : [];
   return (
@@ -34,10 +39,17 @@ export function DevicePage() {
           </dl>
         </section>
       ))}
-      <div className="row">
-        <RunButton onRun={measureQueueDepth} />
-        <p className="soft">Run measures the queue depth again, which takes a few seconds.</p>
-      </div>
+      {!replaying && (
+        <div className="row">
+          <RunButton onRun={measureQueueDepth} />
+          <p className="soft grow">
+            Run measures the queue depth again, which takes a few seconds.
+          </p>
+          <button type="button" onClick={() => preferRecordings(true)}>
+            Use recordings instead of this device
+          </button>
+        </div>
+      )}
     </div>
   );
 }

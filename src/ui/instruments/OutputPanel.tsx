@@ -42,7 +42,9 @@ export function OutputPanel({ run, preview }: { run: Run; preview: Preview | nul
         </div>
       ) : (
         <p className="empty">
-          No picture of this output was kept. Change a control, or run it again, to see one.
+          {run.source === 'recorded'
+            ? 'The recording has no picture of this output.'
+            : 'No picture of this output was kept. Change a control, or run it again, to see one.'}
         </p>
       )}
       <p className="soft small">

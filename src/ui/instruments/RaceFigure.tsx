@@ -39,6 +39,7 @@ export function RaceFigure({
   return (
     <Figure
       label="Race"
+      runs={runs}
       tools={tools}
       table={table}
       summary={<b className="ink">{describeRace(runs, names)}</b>}

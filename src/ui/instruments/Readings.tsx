@@ -1,4 +1,5 @@
 import { clockTitle } from '../../analysis/clock-names';
+import { describeOrigin } from '../../analysis/origin';
 import {
   describeReading,
   isEmulated,
@@ -8,9 +9,11 @@ import {
 } from '../../analysis/readings';
 import type { Reading } from '../../analysis/readings';
 import { CLOCKS, type Clock } from '../../model/clocks';
+import type { OtherResult } from '../../model/doc';
 import type { Run } from '../../model/run';
 import { countOf, formatMs, formatRoughMs, splitMs } from '../../model/units';
 import { MarkerIcon } from '../shared/Marker';
+import { Origin } from './Origin';
 import './readings.css';
 
 const MEANINGS: Record<Clock, string> = {
@@ -37,7 +40,7 @@ function Value({ reading, launches }: { reading: Reading; launches: number }) {
   );
 }
 
-function caption(run: Run, clock: Clock, reading: Reading): string {
+function caveatOn(run: Run, clock: Clock, reading: Reading): string | null {
   if (reading.kind === 'absent') return reading.reason;
   if (isEmulated(run, clock))
     return `Emulated clock that ticks every ${formatMs(run.scenario.tick)}`;
@@ -46,7 +49,7 @@ function caption(run: Run, clock: Clock, reading: Reading): string {
   }
   if (reading.bound === 'upper') return 'Your code was running, or stalled in a launch';
   if (reading.bound === 'lower') return 'Some launches had bad timestamps, and are left out';
-  return MEANINGS[clock];
+  return null;
 }
 
 function Spread({ run, clock }: { run: Run; clock: Clock }) {
@@ -54,7 +57,7 @@ function Spread({ run, clock }: { run: Run; clock: Clock }) {
   const span = clock === 'gpu' ? valueMs(readingsOf(run).span) : null;
   const samples = countOf(run.samples.length, 'sample');
   return (
-    <p className="row soft small">
+    <p className="row soft small spread">
       <span>
         {spread
           ? `${samples}: ${spread.lowMs === null ? 'up' : formatMs(spread.lowMs)} to ${formatMs(spread.highMs)}`
@@ -72,8 +75,9 @@ function Spread({ run, clock }: { run: Run; clock: Clock }) {
   );
 }
 
-function ReadingCard({ clock, run, previous }: { clock: Clock } & ReadingsProps) {
+function ReadingCard({ clock, run, previous, other }: { clock: Clock } & ReadingsProps) {
   const reading = run && readingsOf(run)[clock];
+  const caveat = run && reading && caveatOn(run, clock, reading);
   const before = previous && readingsOf(previous)[clock];
   return (
     <section
@@ -95,8 +99,17 @@ function ReadingCard({ clock, run, previous }: { clock: Clock } & ReadingsProps)
       {run && reading ? (
         <>
           <Value reading={reading} launches={run.scenario.iterations} />
-          <p className="soft">{caption(run, clock, reading)}</p>
+          <p className={caveat ? 'soft' : 'soft meaning'}>{caveat ?? MEANINGS[clock]}</p>
           {reading.kind !== 'absent' && <Spread run={run} clock={clock} />}
+          {other && (
+            <p className="row beside">
+              <span className="soft">
+                {other.source === 'recorded' && 'Recorded: '}
+                {other.device}
+              </span>
+              <b>{describeReading(other.readings[clock])}</b>
+            </p>
+          )}
         </>
       ) : (
         <>
@@ -111,19 +124,31 @@ function ReadingCard({ clock, run, previous }: { clock: Clock } & ReadingsProps)
 interface ReadingsProps {
   run: Run | null;
   previous?: Run | null;
+  /** A result from elsewhere, shown under this one. */
+  other?: OtherResult | null;
   /** The controls have moved on since this run. */
   stale?: boolean;
 }
 
-export function Readings({ run, previous, stale }: ReadingsProps) {
+export function Readings({ run, previous, other, stale }: ReadingsProps) {
   const spoken = (shown: Run) =>
     CLOCKS.map((clock) => `${clockTitle(clock)}: ${describeReading(readingsOf(shown)[clock])}.`);
   return (
     <div className={stale ? 'readings stale' : 'readings'} data-source={run?.source}>
+      <Origin run={run} />
       {CLOCKS.map((clock) => (
-        <ReadingCard key={clock} clock={clock} run={run} previous={previous} />
+        <ReadingCard key={clock} clock={clock} run={run} previous={previous} other={other} />
       ))}
-      <output className="unseen">{run && spoken(run).join(' ')}</output>
+      <output className="unseen">
+        {run &&
+          [
+            run.source !== 'live' && `${describeOrigin(run)}.`,
+            ...spoken(run),
+            run.check.status === 'failed' && 'The output is wrong.',
+          ]
+            .filter(Boolean)
+            .join(' ')}
+      </output>
     </div>
   );
 }

@@ -1,21 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Refusal } from '../../model/experiment';
 import { DEFAULT_SCENARIO, describeKeys, type Scenario } from '../../model/scenario';
 import type { SettingKey } from '../../model/settings';
 import { formatRoughMs } from '../../model/units';
-import { useDevice } from '../../state/device';
 import { confirm, useRunner } from '../../state/runner';
 import { Banner } from '../shared/Banner';
 
 const describeOffer = (offer: Partial<Scenario>) =>
   describeKeys(Object.keys(offer) as SettingKey[], { ...DEFAULT_SCENARIO, ...offer });
-
-/** A refusal, a failure, or the reason that nothing can run here. */
-export function useAlert(): Refusal | null {
-  const alert = useRunner((runner) => runner.alert);
-  const unavailable = useDevice((device) => device.unavailable);
-  return alert ?? (unavailable ? { message: unavailable, offer: null } : null);
-}
 
 interface RunnerNoticeProps {
   onOffer?: (change: Partial<Scenario>) => void;
@@ -25,7 +16,7 @@ interface RunnerNoticeProps {
 
 /** What the instrument needs the learner to know or decide. */
 export function RunnerNotice({ onOffer, children }: RunnerNoticeProps) {
-  const alert = useAlert();
+  const alert = useRunner((runner) => runner.alert);
   const predictedMs = useRunner((runner) => runner.state === 'confirming' && runner.predictedMs);
   if (predictedMs) {
     const actions = (

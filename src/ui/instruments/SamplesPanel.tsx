@@ -60,7 +60,13 @@ export function SamplesPanel({ run }: { run: Run }) {
     </>
   );
   return (
-    <Figure label="Samples" tools={tools} table={table} summary={summary.filter(Boolean).join(' ')}>
+    <Figure
+      label="Samples"
+      runs={[run]}
+      tools={tools}
+      table={table}
+      summary={summary.filter(Boolean).join(' ')}
+    >
       <SamplesChart
         clock={clock}
         points={points}

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
+import { describeOrigin } from '../../analysis/origin';
 import {
   describeSweep,
   positionOf,
   sweepCaveats,
   type SweepResult,
 } from '../../analysis/sweep-result';
+import type { Run } from '../../model/run';
 import { describeValue } from '../../model/scenario';
 import { SETTINGS, type SettingKey } from '../../model/settings';
 import { ClockFigure } from '../charts/ClockFigure';
@@ -20,17 +22,20 @@ const AXIS_LABELS: Partial<Record<SettingKey, string>> = {
 
 interface SweepFigureProps {
   result: SweepResult;
+  /** Empty until the sweep has finished. */
+  runs: readonly Run[];
   tools?: ReactNode;
   /** Said before the summary. */
   warning?: ReactNode;
 }
 
-export function SweepFigure({ result, tools, warning }: SweepFigureProps) {
+export function SweepFigure({ result, runs, tools, warning }: SweepFigureProps) {
   const { key, points } = result;
   const refused = points.filter(({ refusal }) => refusal);
   return (
     <ClockFigure
       label="Sweep"
+      runs={runs}
       xLabel={AXIS_LABELS[key] ?? SETTINGS[key].label}
       logX
       tools={tools}
@@ -43,6 +48,7 @@ export function SweepFigure({ result, tools, warning }: SweepFigureProps) {
         <>
           {warning && <b>{warning} </b>}
           {[describeSweep(result), ...sweepCaveats(result)].join(' ')}{' '}
+          {runs[0] && runs[0].source !== 'live' && `${describeOrigin(runs[0])}. `}
           {refused.length > 0 && (
             <span role="alert" className="bad">
               Left out: {refused.map(({ scenario }) => describeValue(key, scenario)).join(', ')}.{' '}

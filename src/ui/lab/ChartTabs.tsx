@@ -29,7 +29,7 @@ export function ChartTabs({ aside }: { aside: ReactNode }) {
   ];
   const first = setup.race
     ? 'Race'
-    : !setup.sweep && setup.scenario.workload === 'filter'
+    : !setup.sweep && setup.scenario.workload === 'filter' && run?.source !== 'recorded'
       ? 'Output'
       : 'Sweep';
   return <Tabs label="Charts" tabs={tabs} first={first} aside={aside} />;

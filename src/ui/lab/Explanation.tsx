@@ -3,7 +3,7 @@ import { SETTINGS } from '../../model/settings';
 import { formatRoughMs, listOf } from '../../model/units';
 import { changeAndRun, useLab } from '../../state/lab';
 import { isBusy, useRunner } from '../../state/runner';
-import { RunnerNotice, useAlert } from '../instruments/RunnerNotice';
+import { RunnerNotice } from '../instruments/RunnerNotice';
 import { Banner } from '../shared/Banner';
 import { lazyPart } from '../shared/lazyPart';
 
@@ -14,9 +14,10 @@ const Findings = lazyPart(
 
 /** Whatever most needs saying about the readings above it. */
 export function Explanation() {
-  const { setup, run, slowMs } = useLab();
+  const { setup, run, slowMs, guide } = useLab();
+  const asksItsOwn = Boolean(guide?.steps[guide.step]?.question);
   const state = useRunner((runner) => runner.state);
-  const alert = useAlert();
+  const alert = useRunner((runner) => runner.alert);
   if (alert || state === 'confirming') {
     return (
       <RunnerNotice onOffer={changeAndRun}>
@@ -25,7 +26,7 @@ export function Explanation() {
     );
   }
   if (!run) {
-    const guess = 'Which clock will read highest, and which lowest? Make a guess, then press Run.';
+    const guess = `${asksItsOwn ? '' : 'Which clock will read highest, and which lowest? '}Make a guess, then press Run.`;
     return <Banner tone="plain">{isBusy(state) ? 'Measuring…' : guess}</Banner>;
   }
   const changed = changedKeys(run.scenario, setup.scenario);

@@ -14,6 +14,7 @@ import { changeRival, runRace, useLab } from '../../state/lab';
 import { raceScenarios } from '../../state/measure-setup';
 import { isBusy, useRunner } from '../../state/runner';
 import { TextField } from '../controls/TextField';
+import { Origin } from '../instruments/Origin';
 import { RaceFigure } from '../instruments/RaceFigure';
 
 /** The race that most people want first: with and without tiling. */
@@ -125,7 +126,10 @@ export function RacePanel() {
     <>
       <RaceTools {...setup} />
       {current ? (
-        <RaceFigure runs={raceRuns} />
+        <>
+          <Origin run={raceRuns[0]} />
+          <RaceFigure runs={raceRuns} />
+        </>
       ) : (
         <p className="empty">
           A race takes samples of A and B in turns, and says whether the gap is more than noise.

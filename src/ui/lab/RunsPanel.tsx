@@ -130,16 +130,22 @@ export function RunsPanel() {
       ) : (
         <ClockFigure
           label="Runs"
+          runs={entries.slice(-CHARTED_RUNS).map(({ brief }) => brief)}
           xLabel="Run"
           tools={<span className="soft">Open the table to pin, label, restore or delete.</span>}
           points={rows.slice(-CHARTED_RUNS).map(({ number, readings, change, entry }) => ({
-            name: String(number),
+            name: `${number}${entry.brief.source === 'live' ? '' : '*'}`,
             detail: entry.label || change,
             position: null,
             readings,
           }))}
           table={table}
-          summary={describeHistory(entries.map(({ brief }) => brief))}
+          summary={
+            describeHistory(entries.map(({ brief }) => brief)) +
+            (entries.slice(-CHARTED_RUNS).some(({ brief }) => brief.source !== 'live')
+              ? ' * Recorded or imported: the table names the device.'
+              : '')
+          }
         />
       )}
     </>

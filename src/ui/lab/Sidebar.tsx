@@ -1,8 +1,11 @@
 import { formatLessonLink } from '../../model/link';
-import { changedKeys, DEFAULT_SCENARIO } from '../../model/scenario';
+import { applies, changedKeys, DEFAULT_SCENARIO, describeKeys } from '../../model/scenario';
 import type { SettingKey } from '../../model/settings';
-import { stopOfferingPrimer, useIsNewcomer } from '../../state/first-visit';
 import { changeScenario, runLab, useLab } from '../../state/lab';
+import { setPreference, usePreferences } from '../../state/preferences';
+import { labKey } from '../../state/recordings';
+import { StandIn } from '../controls/recorded-stops';
+import { useIsReplaying, useStandIn } from '../shared/useRecorded';
 import { RunButton } from '../controls/RunButton';
 import { SettingControl } from '../controls/SettingControl';
 
@@ -51,7 +54,7 @@ function Fold({ title, names }: { title: string; names: SettingKey[] }) {
 }
 
 function PrimerOffer() {
-  if (!useIsNewcomer()) return null;
+  if (usePreferences(({ primerOffered }) => primerOffered)) return null;
   return (
     <p className="row small primer-offer">
       <span className="grow">
@@ -61,7 +64,7 @@ function PrimerOffer() {
         type="button"
         className="quiet"
         aria-label="Hide the offer of a primer"
-        onClick={stopOfferingPrimer}
+        onClick={() => setPreference('primerOffered', '1')}
       >
         ×
       </button>
@@ -69,16 +72,62 @@ function PrimerOffer() {
   );
 }
 
+/** A link can show a few controls only. The settings that it hides are still stated. */
+function ChosenControls({ chosen }: { chosen: SettingKey[] }) {
+  const scenario = useLab(({ setup }) => setup.scenario);
+  const notable = [...WORK, ...TIMING, ...changedKeys(DEFAULT_SCENARIO, scenario)];
+  const all = [...WORK, ...MORE_WORK, ...TIMING, ...MORE_TIMING];
+  const fixed = all.filter(
+    (key) => !chosen.includes(key) && notable.includes(key) && applies(key, scenario),
+  );
+  return (
+    <>
+      <h2>Try changing</h2>
+      <Controls names={all.filter((key) => chosen.includes(key))} />
+      <h2>Set by the link</h2>
+      <p className="soft">{describeKeys(fixed, scenario)}</p>
+    </>
+  );
+}
+
+function AllControls() {
+  return (
+    <>
+      <h2>The work</h2>
+      <Controls names={WORK} />
+      <Fold title="More about the work" names={MORE_WORK} />
+      <h2>How you time it</h2>
+      <Controls names={TIMING} />
+      <Fold title="More ways to time it" names={MORE_TIMING} />
+    </>
+  );
+}
+
+function CompareSwitch() {
+  const on = useLab(({ comparesRecording }) => comparesRecording);
+  if (useIsReplaying()) return null;
+  return (
+    <label className="tick-box soft">
+      <input
+        type="checkbox"
+        checked={on}
+        onChange={() => useLab.setState({ comparesRecording: !on })}
+      />
+      Show a recording beside my run
+    </label>
+  );
+}
+
 export function Sidebar() {
+  const chosen = useLab(({ guide }) => guide?.steps[guide.step]?.controls);
+  const standIn = useStandIn(useLab(({ setup }) => labKey(setup.scenario)));
   return (
     <section className="sidebar" aria-label="Controls">
       <div className="sidebar-controls">
-        <h2>The work</h2>
-        <Controls names={WORK} />
-        <Fold title="More about the work" names={MORE_WORK} />
-        <h2>How you time it</h2>
-        <Controls names={TIMING} />
-        <Fold title="More ways to time it" names={MORE_TIMING} />
+        <StandIn value={standIn?.replay}>
+          {chosen ? <ChosenControls chosen={chosen} /> : <AllControls />}
+        </StandIn>
+        <CompareSwitch />
       </div>
       <PrimerOffer />
       <RunButton onRun={runLab} />

@@ -51,7 +51,7 @@ function isOf({ points }: SweepResult, { scenario, sweep }: LabSetup): boolean {
 }
 
 export function SweepPanel() {
-  const { setup, sweepResult, sweepFinished, slowMs } = useLab();
+  const { setup, sweepResult, sweepRuns, slowMs } = useLab();
   const busy = useRunner(({ state }) => isBusy(state));
   const tools = <SweepTools {...setup} />;
   const press = `Press Run${slowMs ? ` (about ${formatRoughMs(slowMs)})` : ''}`;
@@ -73,6 +73,8 @@ export function SweepPanel() {
   }
   const warning = !isOf(sweepResult, setup)
     ? `This chart is of earlier settings.${busy ? '' : ` ${press} to redraw it.`}`
-    : !sweepFinished && !busy && 'This sweep ended early.';
-  return <SweepFigure result={sweepResult} tools={tools} warning={warning} />;
+    : !sweepRuns && !busy && 'This sweep ended early.';
+  return (
+    <SweepFigure result={sweepResult} runs={sweepRuns ?? []} tools={tools} warning={warning} />
+  );
 }

@@ -4,10 +4,10 @@ import { challengeResult } from '../../lessons/verdict';
 import { editScenario } from '../../model/edit';
 import type { Run } from '../../model/run';
 import { sameScenario } from '../../model/scenario';
-import { useDevice } from '../../state/device';
-import { challengeStart, runChallenge, setTinkering, useTinkering } from '../../state/lesson-jobs';
+import { runChallenge, setTinkering, useTinkering } from '../../state/lesson-jobs';
 import { useLessonRuns } from '../../state/lesson-runs';
 import { isBusy, reset, useRunner } from '../../state/runner';
+import { StandIn } from '../controls/recorded-stops';
 import { RunButton } from '../controls/RunButton';
 import { SettingControl } from '../controls/SettingControl';
 import { RaceFigure } from '../instruments/RaceFigure';
@@ -16,17 +16,19 @@ import { RunnerNotice } from '../instruments/RunnerNotice';
 import { TimelineCard } from '../timeline/TimelineCard';
 import { Feedback } from './Feedback';
 import { LessonTable, Prose } from './Prose';
+import { RecordingBeside } from './RecordingBeside';
+import { useChallengeStart } from './useChallengeStart';
 import { useAnswer, type StepProps } from './TextSteps';
 
 export function Challenge({ step, id }: StepProps<ChallengeStep>) {
-  const known = useDevice((device) => device.known);
+  const { start, replay, error } = useChallengeStart(step, id);
   const { done } = useAnswer(id);
   const tinkering = useTinkering((all) => all[id]) ?? {};
   const kept = useLessonRuns(({ byStep }) => byStep[id]);
   const busy = useRunner(({ state }) => isBusy(state));
   const runs = tinkering.runs ?? kept?.runs;
   const run = runs?.at(-1) ?? null;
-  const scenario = tinkering.scenario ?? run?.scenario ?? (known && challengeStart(step, known));
+  const scenario = tinkering.scenario ?? run?.scenario ?? start;
   const stale = Boolean(run && scenario && !sameScenario(run.scenario, scenario));
   const result = runs && !stale && challengeResult(step, runs);
   const view = run && run.check.status !== 'failed' && step.view?.(run);
@@ -35,19 +37,26 @@ export function Challenge({ step, id }: StepProps<ChallengeStep>) {
     <div className="two-columns">
       <section className="card stack">
         <Prose {...step} />
-        {scenario &&
-          step.controls.map((name) => (
-            <SettingControl
-              key={name}
-              name={name}
-              scenario={scenario}
-              onChange={(change) => {
-                reset();
-                setTinkering(id, { ...tinkering, scenario: editScenario(scenario, change) });
-              }}
-            />
-          ))}
+        <StandIn value={replay}>
+          {scenario &&
+            step.controls.map((name) => (
+              <SettingControl
+                key={name}
+                name={name}
+                scenario={scenario}
+                onChange={(change) => {
+                  reset();
+                  setTinkering(id, { ...tinkering, scenario: editScenario(scenario, change) });
+                }}
+              />
+            ))}
+        </StandIn>
         {scenario && <RunButton onRun={() => runChallenge(id, step, scenario)} />}
+        {error && (
+          <p role="alert" className="bad">
+            {error}
+          </p>
+        )}
         <div aria-live="polite">
           {result && (
             <Feedback
@@ -71,7 +80,9 @@ export function Challenge({ step, id }: StepProps<ChallengeStep>) {
         )}
       </section>
       <div className="stack">
-        <RunnerNotice />
+        <RunnerNotice
+          onOffer={(offer) => scenario && runChallenge(id, step, { ...scenario, ...offer })}
+        />
         <Readings run={run} stale={stale} />
         {runs?.length === 2 && (
           <div className="card step-chart">
@@ -79,6 +90,9 @@ export function Challenge({ step, id }: StepProps<ChallengeStep>) {
           </div>
         )}
         <TimelineCard run={run} />
+        {run?.source === 'live' && result && result.solved && (
+          <RecordingBeside step={step} id={id} />
+        )}
         {view && (
           <div className="card">
             <LessonTable table={view} />

@@ -1,7 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { StepRuns } from '../../lessons/hand-in';
 import type { ExperimentStep } from '../../lessons/types';
-import { verdictOf } from '../../lessons/verdict';
+import { headlineFor, verdictOf } from '../../lessons/verdict';
+import { deviceName } from '../../model/device-name';
 import { editScenario } from '../../model/edit';
 import { sameScenario } from '../../model/scenario';
 import { describeSize } from '../../model/size';
@@ -14,16 +15,20 @@ import {
 } from '../../state/lesson-jobs';
 import { useLessonRuns } from '../../state/lesson-runs';
 import { isBusy, useRunner } from '../../state/runner';
+import { StandIn } from '../controls/recorded-stops';
 import { RunButton } from '../controls/RunButton';
 import { Segmented } from '../controls/Segmented';
 import { SettingControl } from '../controls/SettingControl';
+import { Origin } from '../instruments/Origin';
 import { Readings } from '../instruments/Readings';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { Boundary } from '../shared/Boundary';
+import { useIsReplaying, useStandIn } from '../shared/useRecorded';
 import { TimelineCard } from '../timeline/TimelineCard';
 import { Choices } from './Choices';
 import { Feedback } from './Feedback';
 import { LessonTable, Prose, Rich } from './Prose';
+import { RecordingBeside } from './RecordingBeside';
 import { StepChart } from './StepInstruments';
 import { useAnswer, type StepProps } from './TextSteps';
 
@@ -31,16 +36,14 @@ import { useAnswer, type StepProps } from './TextSteps';
 const MOST_SEGMENTS = 6;
 
 function Outcome({ step, guess, kept }: { step: ExperimentStep; guess: string; kept: StepRuns }) {
-  const { answer, outcome, why } = useMemo(() => verdictOf(step, kept.runs), [step, kept]);
+  const verdict = useMemo(() => verdictOf(step, kept.runs), [step, kept]);
+  const { answer, outcome, why } = verdict;
   const [mine, actual] = [guess, answer].map((id) =>
     step.options.find((option) => option.id === id),
   );
   const result = !actual ? 'open' : actual === mine ? 'right' : 'wrong';
-  const title = actual
-    ? `What happened: ${actual.label.split(':')[0]}.`
-    : 'This device could not settle it.';
   return (
-    <Feedback result={result} title={title}>
+    <Feedback result={result} title={headlineFor(step, verdict)}>
       <p>{outcome}</p>
       <p>
         <Rich text={why} />
@@ -50,6 +53,11 @@ function Outcome({ step, guess, kept }: { step: ExperimentStep; guess: string; k
           <b>About your guess.</b> <Rich text={mine.ifWrong} />
         </p>
       )}
+      {kept.runs[0]!.source === 'recorded' && (
+        <p className="small">
+          This is a recording, so "here" and "this device" mean {deviceName(kept.runs[0]!.device)}.
+        </p>
+      )}
     </Feedback>
   );
 }
@@ -57,6 +65,7 @@ function Outcome({ step, guess, kept }: { step: ExperimentStep; guess: string; k
 function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRuns }) {
   const tinkering = useTinkering((all) => all[id]) ?? {};
   const [trial, setTrial] = useState(step.show === 'output' ? 0 : kept.runs.length - 1);
+  const standIn = useStandIn(id);
   const own = tinkering.runs?.[0];
   const shown = own ?? kept.runs[trial]!;
   const scenario = tinkering.scenario ?? shown.scenario;
@@ -73,6 +82,7 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
 
   return (
     <>
+      {(table || step.show !== 'timeline') && <Origin run={kept.runs[0]} />}
       {table && (
         <div className="card">
           <LessonTable table={table} />
@@ -113,18 +123,24 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
         </div>
       )}
       {step.show !== 'output' && <TimelineCard run={shown} />}
+      {kept.runs[0]!.source === 'live' && <RecordingBeside step={step} id={id} />}
       <section className="card stack" aria-label="Try it yourself">
         <h3>Try it yourself</h3>
-        <div className="side-by-side">
-          {step.controls.map((name) => (
-            <SettingControl
-              key={name}
-              name={name}
-              scenario={scenario}
-              onChange={(change) => runVariation(id, editScenario(scenario, change))}
-            />
-          ))}
-        </div>
+        <StandIn value={standIn?.replay}>
+          <div className="side-by-side">
+            {step.controls.map((name) => (
+              <SettingControl
+                key={name}
+                name={name}
+                scenario={scenario}
+                onChange={(change) => runVariation(id, editScenario(scenario, change))}
+              />
+            ))}
+          </div>
+        </StandIn>
+        {tinkering.scenario && (
+          <RunnerNotice onOffer={(offer) => runVariation(id, { ...scenario, ...offer })} />
+        )}
       </section>
     </>
   );
@@ -134,6 +150,9 @@ export function Experiment({ step, id }: StepProps<ExperimentStep>) {
   const { first } = useAnswer(id);
   const stored = useLessonRuns(({ byStep }) => byStep[id]);
   const busy = useRunner(({ state }) => isBusy(state));
+  const replaying = useIsReplaying();
+  // A notice about the learner's own settings goes beside the controls that set them.
+  const tinkered = useTinkering((all) => all[id]?.scenario !== undefined);
   const kept = first === undefined ? undefined : stored;
   const commit = (choice: string) => {
     answerWith(id, choice);
@@ -158,21 +177,23 @@ export function Experiment({ step, id }: StepProps<ExperimentStep>) {
           </Boundary>
         </div>
         {first !== undefined && <RunButton onRun={() => runExperimentStep(id, step)} />}
-        {kept && step.original && (
+        {kept && step.original && !replaying && (
           <button type="button" disabled={busy} onClick={() => runExperimentStep(id, step, true)}>
             Run at the original size, {describeSize(step.original)}
           </button>
         )}
       </section>
       <div className="stack">
-        <RunnerNotice />
+        {!tinkered && <RunnerNotice />}
         <Boundary name="The instruments" resetOn={kept}>
           {kept ? (
             <Results key={kept.runs[0]!.id} step={step} id={id} kept={kept} />
           ) : (
             <p className="card empty">
               {busy
-                ? 'Measuring on your device…'
+                ? replaying
+                  ? 'Loading the recording…'
+                  : 'Measuring on your device…'
                 : 'The instruments will show here once you have made your guess and it has run.'}
             </p>
           )}

@@ -6,12 +6,15 @@ import { download } from '../../state/download';
 import { setName, useAnswers } from '../../state/lesson-answers';
 import { useLessonRuns } from '../../state/lesson-runs';
 import { Banner } from '../shared/Banner';
+import { FilePicker } from '../shared/FilePicker';
+import { usePageTitle } from '../shared/usePageTitle';
 import { Report } from './Report';
 
 const fileNameFor = (name: string) =>
   `${['three-clocks', ...(name.match(/[\p{L}\p{N}]+/gu) ?? [])].join('-').slice(0, 60)}.json`;
 
 export function HandInPage() {
+  usePageTitle('Your hand-in');
   const { name, answers } = useAnswers();
   const runs = useLessonRuns(({ byStep }) => byStep);
   const known = useDevice((device) => device.known);
@@ -57,17 +60,9 @@ export function HandInPage() {
             Print this report
           </button>
         </div>
-        <label className="row soft">
-          Read a hand-in file
-          <input
-            type="file"
-            accept=".json,application/json"
-            onChange={({ target }) => {
-              if (target.files?.[0]) void open(target.files[0]);
-              target.value = '';
-            }}
-          />
-        </label>
+        <div>
+          <FilePicker onFiles={([file]) => void open(file!)}>Read a hand-in file</FilePicker>
+        </div>
         {error && <Banner tone="alert">{error}</Banner>}
         {opened && (
           <Banner

@@ -3,9 +3,11 @@ import { countDone } from '../../lessons/answers';
 import { CHECKLIST } from '../../lessons/checklist';
 import { formatLessonLink } from '../../model/link';
 import { useAnswers } from '../../state/lesson-answers';
+import { usePageTitle } from '../shared/usePageTitle';
 import { ResetButton } from './ResetButton';
 
 export function LessonIndex() {
+  usePageTitle('Lessons');
   const answers = useAnswers((saved) => saved.answers);
   return (
     <div className="page">
@@ -60,6 +62,7 @@ export function LessonIndex() {
 }
 
 export function Checklist() {
+  usePageTitle('Checklist');
   return (
     <div className="page">
       <div className="row">

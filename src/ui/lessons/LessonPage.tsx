@@ -6,8 +6,11 @@ import type { Lesson, Step } from '../../lessons/types';
 import { formatLabLink, formatLessonLink } from '../../model/link';
 import { useDevice } from '../../state/device';
 import { useAnswers } from '../../state/lesson-answers';
-import { currentFit, useTinkering } from '../../state/lesson-jobs';
+import { useTinkering } from '../../state/lesson-jobs';
+import { currentFit } from '../../state/lesson-measure';
 import { useLessonRuns } from '../../state/lesson-runs';
+import { usePageTitle } from '../shared/usePageTitle';
+import { useIsReplaying } from '../shared/useRecorded';
 import { Challenge } from './Challenge';
 import { Experiment } from './Experiment';
 import { ResetButton } from './ResetButton';
@@ -63,9 +66,11 @@ function LabLink({ lesson, step }: PageProps) {
   const known = useDevice((device) => device.known);
   const trials =
     useLessonRuns(({ byStep }) => byStep[id])?.runs.map(({ scenario }) => scenario) ?? [];
+  const replaying = useIsReplaying();
   const own = useTinkering((all) => all[id]?.scenario);
+  // A step's settings are recorded with the step, and the Lab's recordings have others.
   const href =
-    live && known
+    live && known && !replaying
       ? formatLabLink(labSetupOf(live, currentFit(known), trials, own ?? trials.at(-1)))
       : '#/lab';
   return <a href={href}>Open in the Lab</a>;
@@ -73,6 +78,7 @@ function LabLink({ lesson, step }: PageProps) {
 
 export function LessonPage({ lesson, step }: PageProps) {
   const answers = useAnswers((saved) => saved.answers);
+  usePageTitle(`${step.title} · ${lesson.title}`);
   const index = lesson.steps.indexOf(step);
   const [before, after] = [lesson.steps[index - 1], lesson.steps[index + 1]];
   const nextLesson = LESSONS[LESSONS.indexOf(lesson) + 1];
@@ -118,6 +124,9 @@ export function LessonPage({ lesson, step }: PageProps) {
           {next.label}
         </a>
       </nav>
+      <output className="unseen">
+        Step {index + 1} of {lesson.steps.length}: {step.title}
+      </output>
       <StepBody key={stepKey(lesson, step)} lesson={lesson} step={step} />
     </div>
   );

@@ -4,9 +4,9 @@ import { quote } from '../../model/input-error';
 import { formatLessonLink } from '../../model/link';
 import { listOf } from '../../model/units';
 import { download } from '../../state/download';
-import { stopOfferingPrimer } from '../../state/first-visit';
 import { useAnswers } from '../../state/lesson-answers';
 import { loadLessonRuns, useLessonRuns } from '../../state/lesson-runs';
+import { setPreference } from '../../state/preferences';
 import { BadLink } from '../app/BadLink';
 import { Banner } from '../shared/Banner';
 import { HandInPage } from './HandInPage';
@@ -65,7 +65,7 @@ function Page({ lessonId, stepId }: LessonsProps) {
 export function Lessons(props: LessonsProps) {
   const loaded = useLessonRuns((runs) => runs.loaded);
   useEffect(() => {
-    stopOfferingPrimer();
+    setPreference('primerOffered', '1');
     if (!useLessonRuns.getState().loaded) void loadLessonRuns();
   }, []);
   if (!loaded) return <p className="empty">Loading…</p>;

@@ -1,9 +1,6 @@
-import { clockTitle } from '../../analysis/clock-names';
-import { describeReading, readingsOf } from '../../analysis/readings';
 import type { HandIn, HandInItem } from '../../lessons/hand-in';
-import { CLOCKS } from '../../model/clocks';
+import { runsTable } from '../../lessons/runs-table';
 import { deviceName } from '../../model/device-name';
-import { describeValue } from '../../model/scenario';
 import { LessonTable, Rich } from './Prose';
 
 const LEAD_INS: Record<HandInItem['kind'], string> = {
@@ -22,17 +19,6 @@ function mark({ kind, right }: HandInItem): string {
 }
 
 function Item({ item }: { item: HandInItem }) {
-  const table = {
-    caption: `Runs on ${[...new Set(item.runs.map(({ run }) => deviceName(run.device)))].join(', ')}`,
-    columns: ['Trial', 'Size', 'Launches', ...CLOCKS.map(clockTitle), 'Check'],
-    rows: item.runs.map(({ name, run }) => [
-      name,
-      describeValue('size', run.scenario),
-      describeValue('iterations', run.scenario),
-      ...CLOCKS.map((clock) => describeReading(readingsOf(run)[clock])),
-      run.check.status,
-    ]),
-  };
   return (
     <div className="stack report-item">
       <h4>
@@ -42,7 +28,7 @@ function Item({ item }: { item: HandInItem }) {
         <i>{LEAD_INS[item.kind]}:</i> {item.answered} {mark(item)}
       </p>
       {item.outcome && <p>{item.outcome}</p>}
-      {item.runs.length > 0 && <LessonTable table={table} />}
+      {item.runs.length > 0 && <LessonTable table={runsTable(item.runs)} />}
     </div>
   );
 }

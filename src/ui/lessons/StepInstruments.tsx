@@ -1,6 +1,6 @@
 import { readingsOf } from '../../analysis/readings';
 import { summarise } from '../../analysis/summary';
-import { describeRange } from '../../analysis/sweep-result';
+import { describeRange, sweepOfRuns } from '../../analysis/sweep-result';
 import type { StepRuns } from '../../lessons/hand-in';
 import type { ExperimentStep } from '../../lessons/types';
 import type { Preview } from '../../model/experiment';
@@ -34,7 +34,14 @@ function TrialsFigure({ names, runs }: StepRuns) {
     </span>
   );
   return (
-    <ClockFigure label="Trials" xLabel="Trial" points={points} summary={summary} tools={tools} />
+    <ClockFigure
+      label="Trials"
+      runs={runs}
+      xLabel="Trial"
+      points={points}
+      summary={summary}
+      tools={tools}
+    />
   );
 }
 
@@ -52,10 +59,5 @@ export function StepChart({ show, kept, shown, preview }: StepChartProps) {
       </>
     );
   }
-  const points = runs.map((run) => ({
-    scenario: run.scenario,
-    summary: summarise(run),
-    refusal: null,
-  }));
-  return <SweepFigure result={{ key: show.over, points }} />;
+  return <SweepFigure result={sweepOfRuns(show.over, runs)} runs={runs} />;
 }

@@ -4,17 +4,20 @@ interface MarkerProps {
   clock: Clock;
   x?: number;
   y?: number;
+  scale?: number;
 }
 
 /**
  * A clock's shape, for use inside an SVG. Wall time's ring is wide enough to hold CPU time's square
  * or GPU time's triangle, so clocks that agree can still both be seen.
  */
-export function Marker({ clock, x = 0, y = 0 }: MarkerProps) {
+export function Marker({ clock, x = 0, y = 0, scale = 1 }: MarkerProps) {
   const colour = `var(--${clock})`;
-  if (clock === 'cpu') return <rect x={x - 3} y={y - 3} width={6} height={6} fill={colour} />;
-  if (clock === 'gpu') return <path d={`M${x} ${y - 4.8}l4.5 7.8h-9z`} fill={colour} />;
-  return <circle cx={x} cy={y} r={6} fill="none" stroke={colour} strokeWidth={2} />;
+  const transform = `translate(${x} ${y}) scale(${scale})`;
+  if (clock === 'cpu')
+    return <rect transform={transform} x={-3} y={-3} width={6} height={6} fill={colour} />;
+  if (clock === 'gpu') return <path transform={transform} d="M0 -4.8l4.5 7.8h-9z" fill={colour} />;
+  return <circle transform={transform} r={6} fill="none" stroke={colour} strokeWidth={2} />;
 }
 
 /** The same shape, as large as the text beside it. */

@@ -1,9 +1,13 @@
 import { scaleLinear } from 'd3-scale';
 import { useId } from 'react';
 import type { Span } from '../../analysis/alignment';
+import { describeReading, headlineOf, readSample } from '../../analysis/readings';
 import type { KindTotal, Timeline } from '../../analysis/timeline';
 import { clamp } from '../../model/numbers';
+import type { Run } from '../../model/run';
+import { runsOnCpu } from '../../model/scenario';
 import { splitMs } from '../../model/units';
+import { useTextScale } from '../shared/useTextScale';
 import { Lane, LANE_PX } from './Lane';
 
 export const LAYOUT = { left: 40, right: 16, cpu: 20, gpu: 50, axis: 90, height: 94 };
@@ -19,9 +23,7 @@ interface DrawingProps {
   view: Span;
   widthPx: number;
   selected: Selection | null;
-  stopwatchLabel: string;
-  /** Said in place of the GPU's bars when it has none. */
-  noGpuLane: string;
+  run: Run;
 }
 
 /** All ticks share the unit of the largest, with as many decimals as the zoom needs. */
@@ -34,16 +36,10 @@ function ticksOf(view: Span, count: number) {
   return scale.ticks(count).map((tick) => ({ ms: tick / perMs, label: `${format(tick)} ${name}` }));
 }
 
-export function Drawing({
-  timeline,
-  totals,
-  view,
-  widthPx,
-  selected,
-  stopwatchLabel,
-  noGpuLane,
-}: DrawingProps) {
+export function Drawing({ timeline, totals, view, widthPx, selected, run }: DrawingProps) {
   const id = useId();
+  const grown = useTextScale();
+  const stopwatchLabel = `the stopwatch: ${describeReading(readSample(headlineOf(run), run.calibration).wall)}`;
   const plotPx = Math.max(1, widthPx - LAYOUT.left - LAYOUT.right);
   const toPx = (ms: number) =>
     clamp(((ms - view.startMs) / (view.endMs - view.startMs)) * plotPx, 0, plotPx);
@@ -60,7 +56,13 @@ export function Drawing({
   const bottom = LAYOUT.gpu + LANE_PX + 3;
 
   return (
-    <svg width={widthPx} height={LAYOUT.height} fontSize={12} aria-hidden>
+    <svg
+      width={widthPx * grown}
+      height={LAYOUT.height * grown}
+      viewBox={`0 0 ${widthPx} ${LAYOUT.height}`}
+      fontSize={12}
+      aria-hidden
+    >
       {(['cpu', 'gpu'] as const).map((lane) => (
         <text key={lane} y={LAYOUT[lane] + 16} fill={`var(--${lane})`} fontWeight={650}>
           {lane.toUpperCase()}
@@ -121,7 +123,7 @@ export function Drawing({
         ))}
         {timeline.gpu.length === 0 && (
           <text x={8} y={LAYOUT.gpu + 16} fill="var(--soft)">
-            {noGpuLane}
+            {runsOnCpu(run.scenario) ? 'not used' : 'unknown: no usable timestamps'}
           </text>
         )}
         {bar && (

@@ -1,5 +1,4 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
-import { describeReading, headlineOf, readSample } from '../../analysis/readings';
 import {
   BAR_NAMES,
   describeBar,
@@ -8,7 +7,6 @@ import {
   totalsOf,
 } from '../../analysis/timeline';
 import type { Run } from '../../model/run';
-import { runsOnCpu } from '../../model/scenario';
 import { formatCount, formatMs, formatRoughMs } from '../../model/units';
 import { Figure } from '../charts/Figure';
 import { CheckLine } from '../instruments/CheckLine';
@@ -84,7 +82,7 @@ export function TimelineFigure({ run }: { run: Run }) {
   );
 
   return (
-    <Figure label="Timeline" tools={tools} table={table} summary={summary}>
+    <Figure label="Timeline" runs={[run]} tools={tools} table={table} summary={summary}>
       <div
         ref={setSurface}
         className={zoomed ? 'timeline-surface zoomed' : 'timeline-surface'}
@@ -99,8 +97,7 @@ export function TimelineFigure({ run }: { run: Run }) {
           view={view}
           widthPx={widthPx}
           selected={selected}
-          stopwatchLabel={`the stopwatch: ${describeReading(readSample(headlineOf(run), run.calibration).wall)}`}
-          noGpuLane={runsOnCpu(run.scenario) ? 'not used' : 'unknown: no usable timestamps'}
+          run={run}
         />
       </div>
     </Figure>

@@ -1,0 +1,108 @@
+import { expect, test } from './support/lab';
+
+const press = async (lab, ...keys) => {
+  for (const key of keys) await lab.page.keyboard.press(key);
+};
+const forward = (lab) => lab.page.locator('.presenter > footer .primary');
+const hands = (lab) =>
+  lab.page.getByRole('spinbutton').evaluateAll((all) => all.map(({ value }) => Number(value)));
+
+async function present(lab, fragment) {
+  await lab.go(fragment);
+  await lab.button('Present').click();
+  await lab.page.locator('.presenter').waitFor();
+}
+
+test('a result stays covered until it is revealed, with the hands beside it', async ({ lab }) => {
+  await present(lab, '#/lab?size=3ms&repeats=3');
+  expect(await lab.page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+  await press(lab, '1', '1', '1', 'Shift+1', '3');
+  await lab.page.getByRole('spinbutton').nth(1).fill('140');
+  await press(lab, 'PageDown');
+  await lab.expectState('done');
+  await expect(lab.main).toContainText('Measured, and covered');
+  await expect(lab.page.locator('[data-clock], [data-finding]')).toHaveCount(0);
+  await press(lab, 'ArrowRight', 'Enter', 'PageDown');
+  const synced = await lab.readings();
+  expect(await hands(lab)).toEqual([2, 140, 1]);
+
+  await press(lab, 's');
+  await expect(lab.clock('wall')).toHaveCount(0);
+  await press(lab, 'r');
+  await expect(forward(lab)).toHaveText('Reveal');
+  await press(lab, 'ArrowRight');
+  expect((await lab.readings()).wall).toBeLessThan(synced.wall / 3);
+  await press(lab, 'PageUp');
+  await expect(lab.clock('wall')).toHaveCount(0);
+
+  await press(lab, 'i', 't');
+  expect(['sync', 'iterations', 'kernel'].map((key) => lab.setting(key))).toEqual([
+    'none',
+    '100',
+    'tiled',
+  ]);
+  await press(lab, 'q');
+  await expect(lab.page.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
+  await press(lab, 'q', '?');
+  await expect(lab.page.getByRole('dialog', { name: 'Keys' })).toContainText('Flip sync');
+  await press(lab, 'Escape', 'Escape');
+  await expect(lab.button('Present')).toBeVisible();
+});
+
+/** What would make a slide unreadable from the back: scrolling, or small type. */
+function faultsOfSlide() {
+  const scrolls = [document.documentElement, document.querySelector('.stage')].some(
+    (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1,
+  );
+  const sizes = [...document.querySelectorAll('.stage :is(p, h2, td, label, pre)')]
+    .filter((element) => element.checkVisibility())
+    .map((element) => parseFloat(getComputedStyle(element).fontSize));
+  const smallest = Math.min(...sizes) / (innerHeight / 720);
+  const title = `${location.hash} ${document.querySelector('.stage').innerText.slice(0, 40)}`;
+  return [
+    scrolls && `${title} scrolls`,
+    smallest < 17 && `${title} has ${smallest} px type`,
+  ].filter(Boolean);
+}
+
+for (const [width, height, from] of [
+  [1280, 720, 'primer'],
+  [1920, 1080, 'noise'],
+]) {
+  test(`a clicker alone plays the lessons from ${from} on, and every slide fits ${width}×${height}`, async ({
+    lab,
+  }) => {
+    await lab.withoutWebGpu();
+    await lab.page.setViewportSize({ width, height });
+    await present(lab, `#/lessons/${from}`);
+    const answers = () => lab.page.evaluate(() => localStorage.getItem('three-clocks/lessons'));
+    const before = await answers();
+    const faults = [];
+    let outcomes = 0;
+    while (await forward(lab).count()) {
+      await lab.settle();
+      await expect(lab.page.getByText('Loading…')).toHaveCount(0);
+      faults.push(...(await lab.page.evaluate(faultsOfSlide)));
+      outcomes += await lab.page.getByText('What happened').count();
+      await expect(lab.alert.filter({ hasNotText: 'output is wrong' })).toHaveCount(0);
+      await press(lab, 'PageDown');
+      await lab.page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+    expect(faults).toEqual([]);
+    expect(outcomes).toBeGreaterThan(6);
+    await expect(lab.page).toHaveURL(/#\/lessons$/);
+    // A lecture leaves the lecturer's own answers alone.
+    expect(await answers()).toBe(before);
+  });
+}
+
+test('the check before class says which effects will show, and can be stopped', async ({ lab }) => {
+  await lab.go('#/lessons?budget=0.5');
+  await lab.page.getByRole('link', { name: 'Teach' }).click();
+  await lab.button('Run the check').click();
+  const rows = lab.page.locator('[data-effect]');
+  await expect(rows.nth(2)).toContainText(/Will show.*The check.*Only the random ones/);
+  await lab.button('Stop').click();
+  await lab.expectState('idle');
+  await expect(lab.main).toContainText(`${await rows.count()} of 23 checked`);
+});

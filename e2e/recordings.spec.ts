@@ -1,0 +1,97 @@
+import { BRIEF, expect, test } from './support/lab';
+import { feedback, LESSONS, link, playStep, predict } from './support/lessons';
+
+const source = (lab) => lab.page.locator('[data-source]');
+
+test.describe('with no WebGPU', () => {
+  test.beforeEach(({ lab }) => lab.withoutWebGpu());
+
+  test('every lesson can be finished, and every result is labelled', async ({ lab }) => {
+    for (const id of LESSONS) {
+      await lab.go(`#/lessons/${id}`);
+      const steps = lab.page
+        .getByRole('navigation', { name: 'Steps' })
+        .getByRole('link', { name: /^\d/ });
+      await expect(lab.page).toHaveURL(new RegExp(`${id}$`));
+      await expect(steps.first()).toHaveAttribute('href', new RegExp(`/${id}/`));
+      for (const step of await steps.all()) {
+        await step.click();
+        await expect(step).toHaveAttribute('aria-current', 'step');
+        if (await lab.page.getByRole('heading', { name: 'Challenge' }).isVisible()) {
+          await playStep(lab);
+          await lab.run();
+          await expect(feedback(lab)).toContainText('Solved');
+        } else await playStep(lab);
+        if (!(await lab.clock('wall').isVisible())) continue;
+        await expect(source(lab)).toHaveAttribute('data-source', 'recorded');
+        await expect(source(lab)).toContainText('Recorded on NVIDIA H100');
+      }
+    }
+    await link(lab, 'Lessons').click();
+    await expect(lab.page.getByText('✓ finished')).toHaveCount(LESSONS.length);
+    await link(lab, 'Your hand-in').click();
+    await expect(lab.page.getByRole('article')).toContainText('Recorded on NVIDIA H100');
+  });
+
+  test('the Lab opens on a recording, its switches work, and nothing is interpolated', async ({
+    lab,
+  }) => {
+    await lab.go('');
+    await lab.expectState('done');
+    await expect(source(lab)).toContainText('Recorded on NVIDIA H100');
+    expect((await lab.table('Sweep')).map(([iterations]) => iterations)).toEqual([
+      '1',
+      '10',
+      '100',
+    ]);
+    const synced = await lab.readings();
+    await lab.choose('Never');
+    await expect(lab.page.locator('[data-finding=stopped-early]')).toBeVisible();
+    expect((await lab.readings()).wall).toBeLessThan(synced.wall / 10);
+    await lab.choose('16');
+    await expect.poll(async () => (await lab.readings()).gpu).toBeLessThan(0.9 * synced.gpu);
+
+    const before = await lab.readings();
+    await lab.type('Iterations', '55');
+    await expect(lab.alert.last()).toContainText(
+      'no recording of these settings with Iterations: 55',
+    );
+    expect(await lab.readings()).toEqual(before);
+    await lab.button('Use Iterations: 100').click();
+    await expect.poll(async () => (await lab.readings()).gpu).toBeGreaterThan(5 * before.gpu);
+  });
+
+  test('a recording that cannot be fetched is named, and the next Run tries again', async ({
+    lab,
+  }) => {
+    await lab.page.route('**/*.gz', (route) => route.abort());
+    await lab.open('workload=fft');
+    await lab.button('Run').click();
+    await expect(lab.alert.last()).toContainText('could not be loaded');
+    await lab.page.unroute('**/*.gz');
+    expect((await lab.run()).gpu).toBeGreaterThan(0);
+  });
+});
+
+test('a recording is fetched only when it is laid beside a live run', async ({ lab }) => {
+  const fetched = [];
+  lab.page.on('request', (request) => request.url().endsWith('.gz') && fetched.push(request.url()));
+  const mine = await lab.run(`workload=muladd&size=32&${BRIEF}`);
+  expect(fetched).toEqual([]);
+  await lab.page.getByLabel('Show a recording beside my run').check();
+  await expect(lab.page.locator('[data-beside=recorded]')).toContainText(
+    /NVIDIA H100.*no recording.*256/,
+  );
+  await expect(lab.clock('gpu')).toContainText('Recorded: NVIDIA H100');
+  expect(await lab.readings()).toEqual(mine);
+  expect(fetched).toHaveLength(1);
+
+  await lab.go('#/lessons/overlap/together?budget=1');
+  await lab.page.locator('.choices').waitFor();
+  await predict(lab);
+  await lab.page.getByText('Show the recording beside my run').click();
+  await expect(lab.page.locator('[data-beside=recorded]')).toContainText(
+    /Recorded on NVIDIA H100.*Measured on/,
+  );
+  await expect(source(lab)).toHaveAttribute('data-source', 'live');
+});

@@ -1,0 +1,127 @@
+// Finds recorded runs for the settings that are asked for. A run is only ever returned for the
+// settings at which it was measured: nothing is scaled or interpolated.
+import type { Plan, Refusal } from '../model/experiment';
+import type { Run } from '../model/run';
+import {
+  applies,
+  describeKeys,
+  effectiveChanges,
+  isSized,
+  type Scenario,
+  type SizedScenario,
+} from '../model/scenario';
+import { SETTING_KEYS, settingOf, type SettingKey, type SettingValues } from '../model/settings';
+import { isDimensions, type Dimensions } from '../model/size';
+import type { Take } from '../model/take';
+import { RACE_ROUNDS } from './race-rounds';
+import { headlineOf } from './readings';
+
+type Value = SettingValues[SettingKey];
+
+const isRace = ({ runs }: Take) => runs.length === 2 && runs[0]!.scenario.repeats === RACE_ROUNDS;
+
+const matches = (asked: Scenario, run: Run) => effectiveChanges(asked, run.scenario).length === 0;
+
+/** Settings that do nothing, such as the naive kernel's tile, stay as they were asked for. */
+function answering(asked: Scenario, run: Run): Run {
+  const inert = SETTING_KEYS.filter((key) => !applies(key, asked)).map((key) => [key, asked[key]]);
+  return { ...run, scenario: { ...run.scenario, ...Object.fromEntries(inert) } };
+}
+
+function magnitude(value: Value): number | null {
+  if (typeof value === 'number') return value + 1;
+  return typeof value === 'object' && 'width' in value ? value.width : null;
+}
+
+/** One for each setting that differs, and a little more the further apart two numbers are. */
+function distance(asked: Scenario, run: Run): number {
+  return effectiveChanges(asked, run.scenario).reduce((sum, key) => {
+    const [a, b] = [magnitude(asked[key]), magnitude(run.scenario[key])];
+    return sum + 1 + (a && b ? Math.abs(Math.log(a / b)) / 20 : 0.5);
+  }, 0);
+}
+
+function launchMsOf(run: Run): number {
+  const { gpu, wallMs, iterations } = headlineOf(run);
+  return ('busyMs' in gpu ? gpu.busyMs : wallMs) / iterations;
+}
+
+export class Replay {
+  private readonly singles: Run[];
+  private readonly races: Run[][];
+
+  constructor(takes: readonly Take[]) {
+    this.singles = takes.filter((take) => !isRace(take)).flatMap(({ runs }) => runs);
+    this.races = takes.filter(isRace).map(({ runs }) => runs);
+  }
+
+  private get all(): Run[] {
+    return [...this.singles, ...this.races.flat()];
+  }
+
+  nearest(asked: Scenario): Run {
+    return this.all.reduce((a, b) => (distance(asked, b) < distance(asked, a) ? b : a));
+  }
+
+  find(asked: Scenario): Run | null {
+    const run = this.all.find((one) => matches(asked, one));
+    return run ? answering(asked, run) : null;
+  }
+
+  /** Only two runs that really took turns make a race. */
+  findRace(a: Scenario, b: Scenario): Run[] | null {
+    const pair = this.races
+      .flatMap((runs) => [runs, runs.toReversed()])
+      .find(([first, second]) => matches(a, first!) && matches(b, second!));
+    return pair ? [answering(a, pair[0]!), answering(b, pair[1]!)] : null;
+  }
+
+  /** The recorded size whose launch came closest to the time asked for. */
+  sizeFor(asked: Scenario): Dimensions {
+    const { size } = asked;
+    if (isDimensions(size)) return size;
+    const alike = this.all.filter(({ scenario }) => scenario.kernel === asked.kernel);
+    const miss = (run: Run) => Math.abs(Math.log(launchMsOf(run) / size.targetMs));
+    return (alike.length ? alike : this.all).reduce((a, b) => (miss(b) < miss(a) ? b : a)).scenario
+      .size;
+  }
+
+  refusal(asked: SizedScenario): Refusal {
+    const { scenario } = this.nearest(asked);
+    const keys = effectiveChanges(asked, scenario);
+    return {
+      message: `There is no recording of these settings with ${describeKeys(keys, asked)}, and nothing is estimated in its place.`,
+      offer: Object.fromEntries(keys.map((key) => [key, scenario[key]])),
+    };
+  }
+
+  /** As the instrument does, it turns a duration into one size for all of the scenarios. */
+  plan(scenarios: readonly Scenario[]): Plan[] {
+    const sizes = new Map<number, Dimensions>();
+    return scenarios.map((asked) => {
+      let { size } = asked;
+      if (!isDimensions(size)) {
+        sizes.set(size.targetMs, sizes.get(size.targetMs) ?? this.sizeFor(asked));
+        size = sizes.get(size.targetMs)!;
+      }
+      const scenario = { ...asked, size };
+      return {
+        scenario,
+        launchMs: 0,
+        refusal: this.find(scenario) ? null : this.refusal(scenario),
+      };
+    });
+  }
+
+  /** The values of one setting that were recorded: with `rest` as it is, if that is given. */
+  valuesOf(key: SettingKey, rest?: Scenario): Value[] {
+    const sized = rest && (isSized(rest) ? rest : { ...rest, size: this.sizeFor(rest) });
+    const values = this.all
+      .filter(
+        (run) => !sized || effectiveChanges(sized, run.scenario).every((other) => other === key),
+      )
+      .map(({ scenario }) => scenario[key]);
+    const distinct = new Map(values.map((value) => [settingOf(key).format(value), value]));
+    return [...distinct.values()].sort((a, b) => (magnitude(a) ?? 0) - (magnitude(b) ?? 0));
+  }
+}

@@ -1,0 +1,39 @@
+// A recording ships with the site that reads it, so its format has no version of its own.
+import * as v from 'valibot';
+import { parseOrExplain } from '../model/json-file';
+import { runSchema } from '../model/run';
+import { count } from '../model/schema-parts';
+import type { Take } from '../model/take';
+
+const pictureSchema = v.object({
+  width: count,
+  height: count,
+  grey: v.pipe(
+    v.array(count),
+    v.transform((greys) => Uint8ClampedArray.from(greys)),
+  ),
+});
+
+const recordingSchema = v.array(
+  v.object({
+    of: v.string(),
+    role: v.picklist(['trials', 'start', 'solution', 'grid']),
+    names: v.array(v.string()),
+    runs: v.pipe(
+      v.array(runSchema),
+      v.minLength(1),
+      v.everyItem(({ source }) => source === 'recorded', 'a run is not marked as recorded'),
+    ),
+    preview: v.nullable(v.object({ before: pictureSchema, after: pictureSchema })),
+  }),
+);
+
+const GZIP_MARK = 0x1f;
+
+/** Some hosts unpack a `.gz` file on the way, and some do not. */
+export async function readRecording(file: Blob): Promise<Take[]> {
+  const [first] = new Uint8Array(await file.slice(0, 1).arrayBuffer());
+  const json =
+    first === GZIP_MARK ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file;
+  return parseOrExplain(recordingSchema, await new Response(json).json());
+}

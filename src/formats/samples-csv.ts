@@ -1,0 +1,68 @@
+import { isEmulated, readingsOf, valueMs, type Reading } from '../analysis/readings';
+import { CLOCKS } from '../model/clocks';
+import { deviceName } from '../model/device-name';
+import type { Run, Sample } from '../model/run';
+import { applies, formatValue } from '../model/scenario';
+import { SETTING_KEYS, type SettingKey } from '../model/settings';
+import { toCsv, type Cell } from './csv';
+import { allRuns, type Results } from './run-file';
+
+const WITH_UNITS: Partial<Record<SettingKey, string>> = {
+  hostwork: 'hostwork_ms',
+  tick: 'tick_ms',
+  taps: 'taps_px',
+  tile: 'tile_threads',
+  backlog: 'backlog_launches',
+};
+
+function settingCells({ scenario }: Run): [string, Cell][] {
+  return SETTING_KEYS.flatMap((key): [string, Cell][] =>
+    key === 'size'
+      ? [
+          ['width_elements', scenario.size.width],
+          ['height_elements', scenario.size.height],
+        ]
+      : [[WITH_UNITS[key] ?? key, applies(key, scenario) ? formatValue(key, scenario) : null]],
+  );
+}
+
+function noteOn(reading: Reading): string {
+  if (reading.kind === 'absent') return reading.reason;
+  if (reading.kind === 'below-step') return "below the clock's step";
+  return reading.bound ? `${reading.bound} bound` : '';
+}
+
+function clockCells(run: Run, sample: Sample): [string, Cell][] {
+  const readings = readingsOf(run, sample);
+  return [...CLOCKS, 'span' as const].flatMap((clock): [string, Cell][] => {
+    const reading = readings[clock];
+    const emulated = clock !== 'span' && isEmulated(run, clock) ? 'emulated clock' : '';
+    return [
+      [`${clock}_ms`, valueMs(reading)],
+      [`${clock}_uncertainty_ms`, reading.kind === 'absent' ? null : reading.uncertaintyMs],
+      [`${clock}_note`, [emulated, noteOn(reading)].filter(Boolean).join('; ')],
+    ];
+  });
+}
+
+/** One row per sample. Each time is a total over the sample's iterations. */
+export function samplesCsv(results: Results): string {
+  return toCsv(
+    allRuns(results).flatMap(({ label, part, run }) =>
+      run.samples.map((sample, i) => ({
+        run_id: run.id,
+        label,
+        part,
+        sample: i + 1,
+        headline: i === run.headline,
+        ...Object.fromEntries([...settingCells(run), ...clockCells(run, sample)]),
+        check: run.check.status,
+        tab_hidden: sample.hidden,
+        source: run.source,
+        device: deviceName(run.device),
+        browser: run.device.browser,
+        measured_at_utc: run.measuredAt,
+      })),
+    ),
+  );
+}

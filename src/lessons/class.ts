@@ -1,0 +1,155 @@
+// What a class handed in, added up.
+import { LESSONS } from '.';
+import { perLaunchMsOf } from '../analysis/throughput';
+import { operationsOf } from '../model/catalogue';
+import type { Clock } from '../model/clocks';
+import type { DeviceInfo } from '../model/device';
+import { deviceName } from '../model/device-name';
+import type { RunBrief } from '../model/run';
+import { describeValue } from '../model/scenario';
+import { formatSize } from '../model/size';
+import { inShownOrder } from './answers';
+import type { HandIn, HandInItem } from './hand-in';
+import type { Step } from './types';
+
+/** One file: a hand-in, or a run file, which has runs and no lessons. */
+export interface Student {
+  fileName: string;
+  name: string;
+  device: DeviceInfo | null;
+  lessons: HandIn['lessons'];
+  runs: RunBrief[];
+}
+
+const itemsOf = ({ lessons }: Student): (HandInItem & { key: string; lesson: string })[] =>
+  lessons.flatMap(({ id, title, items }) =>
+    items.map((item) => ({ ...item, key: `${id}/${item.step}`, lesson: title })),
+  );
+
+const STEPS = new Map<string, Step>(
+  LESSONS.flatMap(({ id, steps }) => steps.map((step) => [`${id}/${step.id}`, step] as const)),
+);
+const ORDER = [...STEPS.keys()];
+
+/** Every step that anyone answered, in the lessons' order, with steps unknown to this release last. */
+function itemsByStep(students: readonly Student[]) {
+  const byStep = new Map<string, ReturnType<typeof itemsOf>>(ORDER.map((key) => [key, []]));
+  for (const item of students.flatMap(itemsOf))
+    byStep.set(item.key, [...(byStep.get(item.key) ?? []), item]);
+  return [...byStep].filter(([, items]) => items.length > 0);
+}
+
+export interface Poll {
+  key: string;
+  lesson: string;
+  asked: string;
+  /** In an experiment each student's own run decides who was right. */
+  byOwnRun: boolean;
+  total: number;
+  answers: { label: string; chosen: number; right: number }[];
+}
+
+export function pollsOf(students: readonly Student[]): Poll[] {
+  return itemsByStep(students).flatMap(([key, items]) => {
+    const { kind, lesson, asked } = items[0]!;
+    if (kind === 'explain' || kind === 'challenge') return [];
+    const step = STEPS.get(key);
+    const options = step && 'options' in step ? inShownOrder(step.question, step.options) : [];
+    const answers = new Map(options.map(({ id, label }) => [id, { label, chosen: 0, right: 0 }]));
+    for (const { choice, answered, right } of items) {
+      const id = kind === 'estimate' ? String(right) : (choice ?? '');
+      const label = kind === 'estimate' ? (right ? 'Close enough' : 'Too far off') : answered;
+      const answer = answers.get(id) ?? { label, chosen: 0, right: 0 };
+      answers.set(id, {
+        ...answer,
+        chosen: answer.chosen + 1,
+        right: answer.right + Number(right),
+      });
+    }
+    return {
+      key,
+      lesson,
+      asked,
+      byOwnRun: kind === 'experiment',
+      total: items.length,
+      answers: [...answers.values()],
+    };
+  });
+}
+
+export const kernelName = ({ scenario }: RunBrief): string =>
+  `${describeValue('workload', scenario)}, ${scenario.kernel}`;
+
+/** A recording is not the student's device, and only a run that times its kernel has a throughput. */
+const timedRuns = ({ runs }: Student) =>
+  runs.filter(
+    (run) => run.source !== 'recorded' && run.check.status === 'passed' && perLaunchMsOf(run),
+  );
+
+/** The kernels that the class timed, the most widely run first. */
+export function kernelsOf(students: readonly Student[]): string[] {
+  const counts = new Map<string, number>();
+  for (const name of students.flatMap((student) => [
+    ...new Set(timedRuns(student).map(kernelName)),
+  ])) {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return [...counts]
+    .sort(([a, countA], [b, countB]) => countB - countA || a.localeCompare(b))
+    .map(([name]) => name);
+}
+
+export interface Speed {
+  run: RunBrief;
+  launchMs: number;
+  clock: Clock;
+  gflops: number;
+}
+
+/** From the student's largest run of that kernel: small ones are mostly overhead. */
+export function speedOf(student: Student, kernel: string | undefined): Speed | null {
+  const run = timedRuns(student)
+    .filter((one) => kernelName(one) === kernel)
+    .toSorted(
+      (a, b) =>
+        operationsOf(a.scenario) - operationsOf(b.scenario) ||
+        a.scenario.iterations - b.scenario.iterations,
+    )
+    .at(-1);
+  if (!run) return null;
+  const { ms, clock } = perLaunchMsOf(run)!;
+  return { run, launchMs: ms, clock, gflops: operationsOf(run.scenario) / (ms * 1e6) };
+}
+
+/** One row per student, all with the same columns. */
+export function classRows(students: readonly Student[], kernel: string | undefined) {
+  const steps = itemsByStep(students).map(([key, [first]]) => ({ key, kind: first!.kind }));
+  return students.map((student) => {
+    const speed = speedOf(student, kernel);
+    const device = speed?.run.device ?? student.device;
+    const items = new Map(itemsOf(student).map((item) => [item.key, item]));
+    const answers = steps.flatMap(({ key, kind }): [string, string | boolean | null][] => {
+      const { answered = null, right = null } = items.get(key) ?? {};
+      if (kind === 'explain') return [[key, answered]];
+      if (kind === 'challenge') return [[`${key} solved`, right]];
+      return [
+        [key, answered],
+        [`${key} ${kind === 'experiment' ? 'came true' : 'right'}`, right],
+      ];
+    });
+    return {
+      name: student.name,
+      file: student.fileName,
+      device: device && deviceName(device),
+      browser: device?.browser ?? null,
+      used_recordings: student.runs.some(({ source }) => source === 'recorded'),
+      steps_done: student.lessons.reduce((sum, { done }) => sum + done, 0),
+      kernel: speed && kernelName(speed.run),
+      size_elements: speed && formatSize(speed.run.scenario.size),
+      timed_by: speed && `${speed.clock} time`,
+      launch_ms: speed?.launchMs ?? null,
+      throughput_gflop_per_s: speed?.gflops ?? null,
+      ...Object.fromEntries(answers),
+    };
+  });
+}

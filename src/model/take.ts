@@ -1,0 +1,14 @@
+import type { Preview } from './experiment';
+import type { Run } from './run';
+
+/** One recorded experiment. Its runs were measured together, in turns. */
+export interface Take {
+  /** The id of a lesson step, or `lab`. */
+  of: string;
+  /** A step's own `trials`, a challenge's `start` or `solution`, or some other settings. */
+  role: 'trials' | 'start' | 'solution' | 'grid';
+  names: string[];
+  runs: Run[];
+  /** Of the first run. Kept only where a step is about the output. */
+  preview: Preview | null;
+}

@@ -1,0 +1,94 @@
+// Gets a lesson step's runs, from the instrument or from a recording. It stores nothing.
+import { baseOf, fitExperiment, fitFor, sizeStep, USUAL_BUDGET_MS } from '../lessons/fit';
+import type { StepRuns } from '../lessons/hand-in';
+import type { ChallengeStep, ExperimentStep } from '../lessons/types';
+import type { CalibratedDevice } from '../model/device';
+import { editScenario } from '../model/edit';
+import type { Plan, Preview } from '../model/experiment';
+import type { Run } from '../model/run';
+import type { Scenario } from '../model/scenario';
+import type { Take } from '../model/take';
+import { raceScenarios } from './measure-setup';
+import { recorded, type Recorded } from './recordings';
+import { replayRuns } from './replay-tools';
+import { approveAll, type Tools } from './tools';
+import { useVisit } from './visit';
+
+/** Longer than an H100 holds its clock up after its last work. */
+const IDLE_MS = 2200;
+
+const budgetMs = () => useVisit.getState().lessonBudgetMs ?? USUAL_BUDGET_MS;
+
+export const currentFit = (on: CalibratedDevice) =>
+  fitFor(on, Math.min(1, budgetMs() / USUAL_BUDGET_MS));
+
+export const takeOf = ({ takes }: Recorded, role: Take['role']): Take =>
+  takes.find((take) => take.role === role)!;
+
+async function runPlans(tools: Tools, plans: Plan[], idleFirst = false) {
+  await approveAll(tools, plans);
+  if (idleFirst) await new Promise((done) => setTimeout(done, IDLE_MS));
+  return tools.run(plans);
+}
+
+async function replayStep(tools: Tools, key: string, scenarios: Scenario[]): Promise<Run[]> {
+  const { replay } = tools.unlessStopped(await recorded(key));
+  return replayRuns(
+    replay,
+    replay.plan(scenarios).map(({ scenario }) => scenario),
+  );
+}
+
+export async function measureTrials(
+  tools: Tools,
+  key: string,
+  step: ExperimentStep,
+  original = false,
+): Promise<StepRuns & { preview: Preview | null }> {
+  const { on } = tools;
+  if (!on) return takeOf(tools.unlessStopped(await recorded(key)), 'trials');
+  const { names, plans } = await fitExperiment(step, on, tools, budgetMs(), original);
+  return { names, ...(await runPlans(tools, plans, step.startsIdle && !on.device.software)) };
+}
+
+export async function measureVariation(
+  tools: Tools,
+  key: string,
+  scenario: Scenario,
+): Promise<{ runs: Run[]; preview: Preview | null }> {
+  if (tools.on) return runPlans(tools, await tools.plan([{ ...scenario, repeats: 3 }]));
+  return { runs: await replayStep(tools, key, [{ ...scenario, repeats: 'auto' }]), preview: null };
+}
+
+export const challengeStart = (step: ChallengeStep, on: CalibratedDevice): Scenario => ({
+  ...baseOf(step, currentFit(on)),
+  ...step.start,
+});
+
+/** The learner's scenario alone, or after its rival's. */
+export function challengeScenarios(step: ChallengeStep, base: Scenario, asked: Scenario) {
+  const mine = { ...asked, size: step.controls.includes('size') ? asked.size : base.size };
+  if (step.against) return raceScenarios({ ...base, ...step.against }, mine);
+  return [step.controls.includes('repeats') ? mine : { ...mine, repeats: 3 }];
+}
+
+/** `asked` is the learner's scenario, or `solution` for the lesson's own. */
+export async function measureChallenge(
+  tools: Tools,
+  key: string,
+  step: ChallengeStep,
+  asked: Scenario | 'solution',
+): Promise<Run[]> {
+  if (!tools.on) {
+    const recording = tools.unlessStopped(await recorded(key));
+    if (asked === 'solution') return takeOf(recording, 'solution').runs;
+    const base = takeOf(recording, 'start').runs[0]!.scenario;
+    return replayStep(tools, key, challengeScenarios(step, base, asked));
+  }
+  const sized = await sizeStep(step, currentFit(tools.on), tools);
+  const mine =
+    asked === 'solution'
+      ? editScenario({ ...sized.base, ...step.start }, step.solution(sized))
+      : asked;
+  return (await runPlans(tools, await tools.plan(challengeScenarios(step, sized.base, mine)))).runs;
+}

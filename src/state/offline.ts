@@ -1,0 +1,90 @@
+// The page's side of the service worker.
+import { create } from 'zustand';
+import { isFramed } from './address';
+import { isReplaying, useDevice } from './device';
+import { isBusy, useRunner } from './runner';
+
+/** Later than this, a reload would be a surprise. Isolation then waits for the next visit. */
+const RELOAD_WITHIN_MS = 15_000;
+
+export const isSingleFile = import.meta.env.MODE === 'single';
+
+interface OfflineState {
+  /** The whole app is in the browser's cache. */
+  ready: boolean;
+  /** A newer release has been fetched. It starts once every tab is closed, or when asked to. */
+  update: 'none' | 'waiting' | 'other-tabs';
+}
+
+export const useOffline = create<OfflineState>(() => ({ ready: false, update: 'none' }));
+
+/** Resolves when nothing is being measured. Filling the cache would compete with a run. */
+function atRest(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (isBusy(useRunner.getState().state)) setTimeout(check, 250);
+      else resolve();
+    };
+    setTimeout(check, 250);
+  });
+}
+
+/**
+ * The worker's headers reach only pages that it has served, so a first visit reloads to get them.
+ * A page that was itself reloaded never does, which makes a loop impossible even with no storage.
+ */
+function mayReloadForIsolation(): boolean {
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const isFirst = !navigator.serviceWorker.controller && visit?.type === 'navigate';
+  return isFirst && !crossOriginIsolated && !isFramed;
+}
+
+function watchForUpdate(registration: ServiceWorkerRegistration): void {
+  const check = () => {
+    if (registration.waiting && registration.active) useOffline.setState({ update: 'waiting' });
+  };
+  const watch = () => registration.installing?.addEventListener('statechange', check);
+  registration.addEventListener('updatefound', watch);
+  watch();
+  check();
+}
+
+export const keepRecordings = async (): Promise<void> =>
+  (await import('./recording-files')).cacheRecordings();
+
+async function register(): Promise<void> {
+  const { serviceWorker } = navigator;
+  const openedAt = location.href;
+  let reloads = mayReloadForIsolation();
+  for (const type of ['pointerdown', 'keydown', 'hashchange']) {
+    addEventListener(type, () => (reloads = false), { capture: true, once: true });
+  }
+  if (!reloads) await atRest();
+  watchForUpdate(await serviceWorker.register('./service-worker.js'));
+  await serviceWorker.ready;
+  if (reloads && performance.now() < RELOAD_WITHIN_MS) {
+    // The bare address has been filled in by now, and would come back waiting for Run.
+    history.replaceState(null, '', openedAt);
+    location.reload();
+    return;
+  }
+  useOffline.setState({ ready: true });
+  // Someone with no GPU has nothing else to work with, so they get every recording now.
+  if (isReplaying(useDevice.getState())) await keepRecordings();
+}
+
+/** The lab works without a service worker, so a browser that has none, or refuses, is no error. */
+export function workOffline(): void {
+  if (import.meta.env.PROD && !isSingleFile) register().catch(() => {});
+}
+
+/** Only ever called by a press of the button. The worker refuses while another tab is open. */
+export async function applyUpdate(): Promise<void> {
+  const { serviceWorker } = navigator;
+  const waiting = (await serviceWorker.getRegistration())?.waiting;
+  if (!waiting) return location.reload();
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => useOffline.setState({ update: 'other-tabs' });
+  waiting.addEventListener('statechange', () => waiting.state === 'activated' && location.reload());
+  return waiting.postMessage('take over', [port2]);
+}

@@ -1,0 +1,62 @@
+import { describe, expect, test } from 'vitest';
+import { Replay } from '../analysis/replay';
+import { RECORDINGS } from '../formats/recorded.test-data';
+import { LESSONS } from '../lessons';
+import { isLive } from '../lessons/lab-setup';
+import { challengeResult, verdictOf } from '../lessons/verdict';
+import { workloadOf } from '../model/catalogue';
+import { flip, SWITCHES } from '../model/flips';
+import { parseSetup } from '../model/link';
+import { DEFAULT_SCENARIO } from '../model/scenario';
+import { SETTINGS } from '../model/settings';
+
+const live = LESSONS.flatMap(({ id, steps }) =>
+  steps.filter(isLive).map((step) => [`${id}/${step.id}`, id, step]),
+);
+
+test.each(live)('%s is recorded, and makes its point there', (_, id, step) => {
+  const runsOf = (role) =>
+    RECORDINGS[id].find((take) => take.of === step.id && take.role === role).runs;
+  if (step.kind === 'experiment')
+    expect(step.effect).toContain(verdictOf(step, runsOf('trials')).answer);
+  else
+    expect(['start', 'solution'].map((role) => challengeResult(step, runsOf(role)).solved)).toEqual(
+      [false, true],
+    );
+});
+
+describe.each(SETTINGS.workload.options.map(({ value }) => value))(
+  'the Lab’s recording of %s',
+  (workload) => {
+    const replay = new Replay(RECORDINGS[`lab-${workload}`] ?? []);
+
+    test('has every GPU kernel, and one flip of each switch', () => {
+      const [{ scenario }] = replay.plan([{ ...DEFAULT_SCENARIO, workload }]);
+      const kernels = workloadOf(scenario).kernels.filter(({ shape }) => shape);
+      const changes = [
+        ...kernels.map(({ id }) => ({ kernel: id })),
+        ...SWITCHES.map((name) => flip(name, scenario, false)),
+      ];
+      expect(changes.filter((change) => !replay.find({ ...scenario, ...change }))).toEqual([]);
+    });
+  },
+);
+
+describe('a replay', () => {
+  const replay = new Replay(RECORDINGS['lab-muladd']);
+  const asked = (query) => parseSetup(`workload=muladd&size=1024&${query}`).scenario;
+
+  test.each(['iterations=11', 'wait=spin', 'repeats=7', 'tick=10', 'inputs=constant'])(
+    'has nothing for %s, and offers what it has',
+    (query) => {
+      const [{ scenario, refusal }] = replay.plan([asked(query)]);
+      expect(replay.find(scenario)).toBeNull();
+      expect(replay.find({ ...scenario, ...refusal.offer })).not.toBeNull();
+    },
+  );
+
+  test('does not make a race of two runs that never took turns', () => {
+    expect(replay.findRace(asked('repeats=18'), asked('repeats=18'))).toHaveLength(2);
+    expect(replay.findRace(asked('sync=none'), asked('sync=end'))).toBeNull();
+  });
+});

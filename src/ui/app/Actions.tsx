@@ -1,0 +1,84 @@
+import { useState } from 'react';
+import { currentAddress, isFramed } from '../../state/address';
+import { useLab } from '../../state/lab';
+import { applyUpdate, useOffline } from '../../state/offline';
+import { useRoute } from '../../state/route';
+import { setPresenting } from '../../state/visit';
+import { CopyButton } from '../shared/CopyButton';
+import { Dialog } from '../shared/Dialog';
+import { KeyList, type KeyRow } from '../shared/KeyList';
+import { lazyPart } from '../shared/lazyPart';
+import { useKeys } from '../shared/useKeys';
+
+const Share = lazyPart(async () => (await import('../share/Share')).Share);
+const Files = lazyPart(async () => (await import('../files/Files')).Files);
+
+const KEYS: KeyRow[] = [
+  [['R'], 'Run'],
+  [['Esc'], 'Stop'],
+  [['P'], 'Present the Lab or a lesson. The presenter has keys of its own'],
+  [['?'], 'This list'],
+];
+
+const DIALOGS = {
+  Share: <Share />,
+  'Export and import': <Files />,
+  Keys: <KeyList rows={KEYS} />,
+};
+
+function Update() {
+  const update = useOffline((offline) => offline.update);
+  if (update === 'none') return null;
+  return (
+    <button type="button" onClick={() => void applyUpdate()}>
+      {update === 'waiting' ? 'Reload to update' : 'Close the lab’s other tabs, then update'}
+    </button>
+  );
+}
+
+/** A frame has no address bar, and no fine clock, so it offers a way out. */
+function NewTabLink() {
+  // The address follows both of these.
+  useLab(({ setup }) => setup);
+  useRoute();
+  return (
+    <a className="button" href={currentAddress()} target="_blank" rel="noopener">
+      Open in a new tab
+    </a>
+  );
+}
+
+export function Actions() {
+  const route = useRoute((store) => store.route);
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS | null>(null);
+  const inLab = route.page === 'lab';
+  const present = inLab || route.page === 'lessons' ? () => setPresenting(true) : undefined;
+  useKeys({ p: present, '?': () => setDialog('Keys') });
+  return (
+    <div className="row actions">
+      <Update />
+      {present && (
+        <button type="button" aria-keyshortcuts="P" onClick={present}>
+          Present
+        </button>
+      )}
+      {inLab && (
+        <button type="button" onClick={() => setDialog('Export and import')}>
+          Export
+        </button>
+      )}
+      <button type="button" onClick={() => setDialog('Share')}>
+        Share
+      </button>
+      {isFramed ? <NewTabLink /> : <CopyButton text={currentAddress}>Copy link</CopyButton>}
+      <button type="button" className="quiet" aria-label="Keys" onClick={() => setDialog('Keys')}>
+        ?
+      </button>
+      {dialog && (
+        <Dialog title={dialog} onClose={() => setDialog(null)}>
+          {DIALOGS[dialog]}
+        </Dialog>
+      )}
+    </div>
+  );
+}

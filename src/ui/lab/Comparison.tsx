@@ -1,0 +1,46 @@
+import { asOtherResult } from '../../analysis/origin';
+import type { OtherResult } from '../../model/doc';
+import type { Run } from '../../model/run';
+import { describeKeys, effectiveChanges } from '../../model/scenario';
+import { changeAndRun, useLab } from '../../state/lab';
+import { labKey } from '../../state/recordings';
+import { useRecorded } from '../shared/useRecorded';
+
+/** The result to show beside the run. None before there is a run, so that it spoils no guess. */
+export function useOtherResult(): { other: OtherResult | null; error?: string } {
+  const { run, beside, comparesRecording } = useLab();
+  const compared = comparesRecording && run?.source !== 'recorded' ? run : null;
+  const { recording, error } = useRecorded(compared && labKey(compared.scenario));
+  if (!compared) return { other: run && beside };
+  const nearest = recording?.replay.nearest({ ...compared.scenario, repeats: 'auto' });
+  return { other: nearest ? asOtherResult(nearest) : null, error };
+}
+
+const WHOSE: Record<OtherResult['source'], string> = {
+  recorded: 'a recording made on',
+  imported: 'someone’s own result, from',
+  live: 'your last run, on',
+};
+
+/** Says whose the second figures are, and whether they are of the same work. */
+export function Comparison({ run, other }: { run: Run; other: OtherResult }) {
+  const keys = effectiveChanges({ ...other.scenario, repeats: 'auto' }, run.scenario);
+  return (
+    <p className="row small origin" data-beside={other.source}>
+      <span>
+        <b>
+          Beside it: {WHOSE[other.source]} {other.device}.
+        </b>{' '}
+        {other.check === 'weak' && 'Its inputs were constant. '}
+        {keys.length === 0
+          ? 'The settings are the same.'
+          : `${other.source === 'recorded' ? 'These settings have no recording. The nearest' : 'It'} has ${describeKeys(keys, other.scenario)}, so compare the pattern and not the times.`}
+      </span>
+      {keys.length > 0 && run.source === 'live' && (
+        <button type="button" className="compact" onClick={() => changeAndRun(other.scenario)}>
+          Run its settings
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,122 @@
+// The parts of a slide that shows one scenario: its switches, and its result or the cover over it.
+import { useMemo, type ReactNode } from 'react';
+import { findingsOf } from '../../analysis/findings';
+import { timelineOf, totalsOf } from '../../analysis/timeline';
+import { findKernel, kernelOf } from '../../model/catalogue';
+import { flip, SWITCHES, type Switch } from '../../model/flips';
+import type { Run } from '../../model/run';
+import { describeValue, type Scenario } from '../../model/scenario';
+import { useDevice } from '../../state/device';
+import { isBusy, useRunner } from '../../state/runner';
+import { Readings } from '../instruments/Readings';
+import { Banner } from '../shared/Banner';
+import { useIsReplaying } from '../shared/useRecorded';
+import { useTextScale } from '../shared/useTextScale';
+import { useWidth } from '../shared/useWidth';
+import { Drawing } from '../timeline/Drawing';
+import type { Moves } from './Stage';
+
+const NAMES: Record<Switch, string> = { sync: 'Sync', iterations: 'Iterations', tile: 'Tiling' };
+
+export function useFlip(
+  scenario: Scenario | null | undefined,
+  onChange: (change: Partial<Scenario>) => void,
+): NonNullable<Moves['flip']> {
+  const limits = useDevice(({ known }) => known?.device.limits);
+  const replaying = useIsReplaying();
+  return (name, other) => {
+    const change = scenario && flip(name, scenario, other, replaying ? undefined : limits);
+    if (change) onChange(change);
+  };
+}
+
+export function Switches({
+  scenario,
+  onFlip,
+}: {
+  scenario: Scenario;
+  onFlip: NonNullable<Moves['flip']>;
+}) {
+  const { usesTile, id } = kernelOf(scenario);
+  const offered = SWITCHES.filter(
+    (name) => name !== 'tile' || findKernel({ ...scenario, kernel: 'tiled' }),
+  );
+  return (
+    <div className="row switches">
+      {offered.map((name) => (
+        <button key={name} type="button" onClick={({ shiftKey }) => onFlip(name, shiftKey)}>
+          <kbd className="key" aria-hidden>
+            {NAMES[name][0]}
+          </kbd>{' '}
+          {NAMES[name]}:{' '}
+          <b>{name === 'tile' && !usesTile ? 'Off' : describeValue(name, scenario)}</b>
+        </button>
+      ))}
+      <span className="soft small push">
+        {describeValue('workload', scenario)}, {id}, {describeValue('size', scenario)}
+      </span>
+    </div>
+  );
+}
+
+/** Stands where a result will be. Nothing of the result is in the page until it is revealed. */
+export function Cover({ ready }: { ready: boolean }) {
+  const busy = useRunner(({ state }) => isBusy(state));
+  const replaying = useIsReplaying();
+  const done = replaying ? 'The recording is ready, and covered.' : 'Measured, and covered.';
+  return (
+    <output className="cover">{busy ? 'Measuring…' : ready ? done : 'Make your guess.'}</output>
+  );
+}
+
+function StillTimeline({ run }: { run: Run }) {
+  const timeline = useMemo(() => timelineOf(run), [run]);
+  const [measure, widthPx] = useWidth();
+  return (
+    <div ref={measure} className="still-timeline">
+      <Drawing
+        run={run}
+        timeline={timeline}
+        totals={totalsOf(timeline, run)}
+        view={timeline.extent}
+        widthPx={Math.floor(widthPx / useTextScale())}
+        selected={null}
+      />
+    </div>
+  );
+}
+
+interface ResultProps {
+  run: Run;
+  previous?: Run | null;
+  /** Said in place of the run's main finding. */
+  children?: ReactNode;
+}
+
+export function Result({ run, previous, children }: ResultProps) {
+  const [finding] = findingsOf(run);
+  return (
+    <>
+      <Readings run={run} previous={previous} />
+      {children ??
+        (finding && (
+          <Banner tone={finding.tone === 'problem' ? 'note' : 'plain'} data-finding={finding.id}>
+            <b>{finding.title}</b> {finding.text}
+          </Banner>
+        ))}
+      {run.check.status !== 'failed' && <StillTimeline run={run} />}
+    </>
+  );
+}
+
+/** One clicker button does everything, in the order that a class needs. */
+export function nextOnBench(
+  ready: boolean,
+  revealed: boolean,
+  run: () => void,
+  reveal: () => void,
+  moveOn: Moves['next'],
+): Moves['next'] {
+  if (!ready) return { label: 'Run', act: run };
+  return revealed ? moveOn : { label: 'Reveal', act: reveal };
+}

@@ -1,0 +1,53 @@
+import { currentFragment, PublicAddress, useSharedSite } from '../share/PublicAddress';
+import { QrCode } from '../share/QrCode';
+import { closeDialog, Dialog } from '../shared/Dialog';
+import { KeyList, type KeyRow } from '../shared/KeyList';
+import { useKeys } from '../shared/useKeys';
+
+const KEYS: KeyRow[] = [
+  [['→', 'PageDown'], 'Run, then reveal, then move on'],
+  [['←', 'PageUp'], 'Cover the result, or go back'],
+  [['N'], 'Skip to the next step'],
+  [['R'], 'Run again'],
+  [['S'], 'Flip sync'],
+  [['I'], 'More iterations. With Shift, fewer'],
+  [['T'], 'Flip tiling. With Shift, the next tile size'],
+  [['1', '2', '…'], 'Count a hand. With Shift, take one back'],
+  [['C'], 'Clear the hands'],
+  [['Q'], 'Show the QR code'],
+  [['O'], 'Use the recording, or this device again'],
+  [['F'], 'Full screen'],
+  [['Esc'], 'Stop, or leave'],
+];
+
+/** Longer links than this cannot be copied from a screen by eye. */
+const TYPABLE_CHARACTERS = 160;
+
+/** The key that opened a dialog closes it, and so does a clicker. */
+const useClosedBy = (key: string) =>
+  useKeys({ [key]: closeDialog, PageDown: closeDialog, PageUp: closeDialog }, true);
+
+export function KeysDialog({ onClose }: { onClose: () => void }) {
+  useClosedBy('?');
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <KeyList rows={KEYS} />
+    </Dialog>
+  );
+}
+
+export function QrDialog({ onClose }: { onClose: () => void }) {
+  useClosedBy('q');
+  const link = useSharedSite() + currentFragment();
+  return (
+    <Dialog title="Open this on your own device" onClose={onClose}>
+      <div className="qr-slide">
+        <QrCode link={link} />
+        <div className="stack">
+          {link.length <= TYPABLE_CHARACTERS && <p>{link}</p>}
+          <PublicAddress />
+        </div>
+      </div>
+    </Dialog>
+  );
+}

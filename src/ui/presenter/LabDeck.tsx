@@ -1,0 +1,81 @@
+import { useState } from 'react';
+import type { Run } from '../../model/run';
+import { sameScenario, type Scenario } from '../../model/scenario';
+import { goToAddress } from '../../state/address';
+import { runLab, stageScenario, useLab } from '../../state/lab';
+import { isBusy, useRunner } from '../../state/runner';
+import { Origin } from '../instruments/Origin';
+import { RaceFigure } from '../instruments/RaceFigure';
+import { SweepFigure } from '../instruments/SweepFigure';
+import { linkToStep } from '../lab/GuideCard';
+import { Cover, nextOnBench, Result, Switches, useFlip } from './Bench';
+import { Stage } from './Stage';
+import { Tally } from './Tally';
+
+const USUAL = {
+  question: 'What will the stopwatch read, beside the time that the GPU takes?',
+  choices: ['Much less', 'About the same', 'Much more'],
+};
+
+export function LabDeck({ id }: { id: string }) {
+  const { setup, guide, run, previous, sweepResult, sweepRuns, raceRuns } = useLab();
+  const state = useRunner((runner) => runner.state);
+  // A page belongs to the run that it was turned for, so any new run starts covered.
+  const [turned, turn] = useState<{ run: Run; page: number } | null>(null);
+  const ready =
+    run !== null &&
+    state !== 'failed' &&
+    !isBusy(state) &&
+    sameScenario(run.scenario, setup.scenario);
+  const page = ready && turned?.run === run ? turned.page : 0;
+  const turnTo = (to: number) => () => turn(run && { run, page: to });
+
+  const step = guide?.steps[guide.step];
+  const { question, choices } = step?.question || step?.choices.length ? step : USUAL;
+  const toStep = (by: number) =>
+    guide?.steps[guide.step + by] && (() => goToAddress(linkToStep(guide, guide.step + by)));
+  const charts = [
+    sweepResult && sweepRuns && <SweepFigure key="sweep" result={sweepResult} runs={sweepRuns} />,
+    setup.race && raceRuns && <RaceFigure key="race" runs={raceRuns} />,
+  ].filter(Boolean);
+  const onward = page <= charts.length ? turnTo(page + 1) : toStep(1);
+  const change = (to: Partial<Scenario>) => {
+    turn(null);
+    stageScenario(to);
+  };
+  const flip = useFlip(setup.scenario, change);
+
+  return (
+    <Stage
+      title={step?.title || 'Three Clocks'}
+      position={
+        guide && guide.steps.length > 1
+          ? `Step ${guide.step + 1} of ${guide.steps.length}`
+          : undefined
+      }
+      slide={`${page} ${run?.id}`}
+      next={nextOnBench(
+        ready,
+        page > 0,
+        runLab,
+        turnTo(1),
+        onward && { label: 'Next', act: onward },
+      )}
+      back={page > 0 ? turnTo(page - 1) : toStep(-1)}
+      skip={toStep(1)}
+      run={runLab}
+      flip={flip}
+      takeOffer={change}
+    >
+      <Switches scenario={setup.scenario} onFlip={flip} />
+      {page === 0 && <h2>{question}</h2>}
+      {page === 1 && run && <Result run={run} previous={previous} />}
+      {page > 1 && <Origin run={run} />}
+      {page > 1 && charts[page - 2]}
+      {choices.length > 0 && (
+        <Tally id={id} answers={choices} layout={page === 0 ? 'large' : 'strip'} />
+      )}
+      {page === 0 && <Cover ready={ready} />}
+    </Stage>
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect, useSyncExternalStore } from 'react';
+import { LESSONS } from '../../lessons';
+import { formatLabLink, formatLessonLink } from '../../model/link';
+import { useLab } from '../../state/lab';
+import { useRoute } from '../../state/route';
+import { Banner } from '../shared/Banner';
+import { TextScale } from '../shared/useTextScale';
+import { LabDeck } from './LabDeck';
+import { LessonDeck } from './LessonDeck';
+import { Stage } from './Stage';
+import '../lessons/lessons.css';
+import './presenter.css';
+
+/** How much larger than the Lab's the drawings are on a 1280 × 720 screen. */
+const SCALE_AT_720P = 1.6;
+
+const screenScale = () =>
+  Math.max(1, SCALE_AT_720P * Math.min(innerWidth / 1280, innerHeight / 720));
+
+function onResize(changed: () => void) {
+  addEventListener('resize', changed);
+  return () => removeEventListener('resize', changed);
+}
+
+function Contents({ problem }: { problem?: string }) {
+  const labLink = useLab(({ setup, guide }) => formatLabLink(setup, guide));
+  return (
+    <Stage title="Three Clocks" slide="contents">
+      {problem && <Banner tone="alert">{problem}</Banner>}
+      <h2>What shall we time?</h2>
+      <nav className="contents" aria-label="What to present">
+        <a className="button" href={labLink}>
+          The Lab
+        </a>
+        {LESSONS.map(({ id, title }) => (
+          <a key={id} className="button" href={formatLessonLink(id)}>
+            {title}
+          </a>
+        ))}
+      </nav>
+    </Stage>
+  );
+}
+
+function Deck() {
+  const route = useRoute((store) => store.route);
+  const place = useLab(({ guide }) => (guide ? `${guide.step} ${guide.packed}` : 'lab'));
+  if (route.page === 'lab') return <LabDeck key={place} id={place} />;
+  if (route.page === 'opening') return null;
+  if (route.page !== 'lessons')
+    return <Contents problem={route.page === 'bad-link' ? route.message : undefined} />;
+  const lesson = LESSONS.find(({ id }) => id === route.lessonId);
+  const step = lesson?.steps.find(({ id }) => id === route.stepId) ?? lesson?.steps[0];
+  return lesson && step ? (
+    <LessonDeck key={`${lesson.id}/${step.id}`} lesson={lesson} step={step} />
+  ) : (
+    <Contents />
+  );
+}
+
+export function Presenter() {
+  const scale = useSyncExternalStore(onResize, screenScale);
+  useEffect(() => {
+    document.querySelector('main')?.focus();
+    // After a click, a control would keep the focus and take the clicker's arrow keys for itself.
+    const release = ({ target, detail }: MouseEvent) => {
+      if (
+        detail > 0 &&
+        target instanceof HTMLElement &&
+        target.matches('main :is(button, [type=radio], [type=range]):not(dialog *)')
+      )
+        target.blur();
+    };
+    addEventListener('click', release);
+    return () => removeEventListener('click', release);
+  }, []);
+  return (
+    <TextScale value={scale}>
+      <Deck />
+    </TextScale>
+  );
+}

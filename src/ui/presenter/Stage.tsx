@@ -1,0 +1,116 @@
+import { useState, type ReactNode } from 'react';
+import type { Switch } from '../../model/flips';
+import { formatLessonLink } from '../../model/link';
+import type { Scenario } from '../../model/scenario';
+import { goToAddress } from '../../state/address';
+import { useDevice } from '../../state/device';
+import { confirm, isBusy, stop, useRunner } from '../../state/runner';
+import { preferRecordings } from '../../state/source';
+import { setFullScreen, setPresenting } from '../../state/visit';
+import { RunnerNotice } from '../instruments/RunnerNotice';
+import { Boundary } from '../shared/Boundary';
+import { useKeys } from '../shared/useKeys';
+import { usePageTitle } from '../shared/usePageTitle';
+import { useIsReplaying } from '../shared/useRecorded';
+import { KeysDialog, QrDialog } from './Dialogs';
+import { useFitToScreen } from './useFitToScreen';
+
+export interface Moves {
+  /** What the clicker's forward button does now, and its name. */
+  next?: { label: string; act: () => void };
+  back?: () => void;
+  /** On to the next step, past whatever this one has left. */
+  skip?: () => void;
+  run?: () => void;
+  flip?: (name: Switch, other: boolean) => void;
+  takeOffer?: (change: Partial<Scenario>) => void;
+}
+
+interface StageProps extends Moves {
+  title: string;
+  position?: string;
+  /** Changes whenever the slide does. */
+  slide: string;
+  children: ReactNode;
+}
+
+/** The frame of every slide, and the keys that work on all of them. */
+export function Stage({
+  title,
+  position,
+  slide,
+  children,
+  next,
+  back,
+  skip,
+  run,
+  flip,
+  takeOffer,
+}: StageProps) {
+  const state = useRunner((runner) => runner.state);
+  const activity = useRunner(({ progress }) => progress?.activity);
+  const replaying = useIsReplaying();
+  const hasGpu = useDevice(({ unavailable }) => unavailable === null);
+  const [dialog, setDialog] = useState<'keys' | 'qr' | null>(null);
+  const stage = useFitToScreen(slide);
+  usePageTitle(title);
+
+  const busy = isBusy(state);
+  // A second press while measuring must not skip past the result.
+  const forward = state === 'confirming' ? () => confirm(true) : busy ? () => {} : next?.act;
+  const switchSource = hasGpu ? () => preferRecordings(!replaying) : undefined;
+  const halts = busy || state === 'confirming';
+  useKeys({
+    ...Object.fromEntries(
+      ['ArrowRight', 'ArrowDown', 'PageDown', ' '].map((key) => [key, forward]),
+    ),
+    ...Object.fromEntries(['ArrowLeft', 'ArrowUp', 'PageUp'].map((key) => [key, back])),
+    n: skip,
+    r: busy ? undefined : run,
+    s: (other) => flip?.('sync', other),
+    i: (other) => flip?.('iterations', other),
+    t: (other) => flip?.('tile', other),
+    o: switchSource,
+    q: () => setDialog('qr'),
+    '?': () => setDialog('keys'),
+    f: () => setFullScreen(document.fullscreenElement === null),
+    Escape: halts ? stop : () => setPresenting(false),
+    // Clickers send these to start a slide show and to blank it. F5 would reload the page.
+    F5: () => setFullScreen(true),
+  });
+
+  const button = (label: string, act: (() => void) | undefined, className = 'quiet') =>
+    act && (
+      <button type="button" className={className} onClick={act}>
+        {label}
+      </button>
+    );
+  return (
+    <div className="presenter">
+      <header className="row soft">
+        <h1 className="grow">{title}</h1>
+        {replaying && <b>Recordings</b>}
+        <output>{position}</output>
+      </header>
+      <div ref={stage} className="stage" role="region" aria-label="Slide" tabIndex={0}>
+        <RunnerNotice onOffer={takeOffer} />
+        <Boundary name="This slide" resetOn={slide}>
+          {children}
+        </Boundary>
+      </div>
+      <footer className="row">
+        {button('Exit', () => setPresenting(false))}
+        {button('Contents', () => goToAddress(formatLessonLink()))}
+        {button('Keys', () => setDialog('keys'))}
+        {button('QR code', () => setDialog('qr'))}
+        {run && button(replaying ? 'Use this device' : 'Use the recording', switchSource)}
+        <span className="soft push">{busy && `${activity ?? 'Measuring'}…`}</span>
+        {button('Back', back)}
+        {busy ? button('Stop', stop, 'primary') : next?.label !== 'Run' && button('Run', run)}
+        {!busy && next && button(next.label, next.act, 'primary')}
+      </footer>
+      {dialog === 'keys' && <KeysDialog onClose={() => setDialog(null)} />}
+      {dialog === 'qr' && <QrDialog onClose={() => setDialog(null)} />}
+    </div>
+  );
+}

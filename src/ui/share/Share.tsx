@@ -1,0 +1,105 @@
+import { useState } from 'react';
+import { embedSnippet } from '../../formats/embed';
+import { formatLabLink } from '../../model/link';
+import { useLab, type Guide } from '../../state/lab';
+import { useRoute } from '../../state/route';
+import { fragmentOf, setKeptSteps, stepOf, useShare } from '../../state/share';
+import { CopyButton } from '../shared/CopyButton';
+import { useLoaded } from '../shared/useLoaded';
+import { currentFragment, PublicAddress, useSharedSite } from './PublicAddress';
+import { QrCode } from './QrCode';
+import { Steps } from './Steps';
+
+function Copyable({ label, text, button }: { label: string; text: string; button: string }) {
+  return (
+    <div className="row copyable">
+      <label className="field grow">
+        {label}
+        <input type="text" readOnly value={text} onFocus={({ target }) => target.select()} />
+      </label>
+      <CopyButton text={() => text}>{button}</CopyButton>
+    </div>
+  );
+}
+
+function Ways({
+  fragment,
+  title = '',
+  error,
+}: {
+  fragment?: string;
+  title?: string;
+  error?: string;
+}) {
+  const site = useSharedSite();
+  const link = fragment === undefined ? '' : site + fragment;
+  return (
+    <div className="share-ways">
+      <div className="stack">
+        <PublicAddress />
+        <Copyable label="Link" text={link} button="Copy the link" />
+        <Copyable
+          label="Embed snippet"
+          text={link && embedSnippet(link, title)}
+          button="Copy the snippet"
+        />
+        {error && (
+          <p role="alert" className="bad">
+            {error}
+          </p>
+        )}
+      </div>
+      {link && <QrCode link={link} />}
+    </div>
+  );
+}
+
+function Author() {
+  const { kept, open, includesOpen } = useShare();
+  const { setup, run } = useLab();
+  const steps = includesOpen || kept.length === 0 ? [...kept, stepOf(open, setup, run)] : kept;
+  const { value, error } = useLoaded(JSON.stringify(steps), () => fragmentOf(steps));
+  return (
+    <>
+      <Ways fragment={value} title={steps[0]!.title} error={error} />
+      <Steps />
+    </>
+  );
+}
+
+/** A link with steps is passed on whole, from its start, unless its reader chooses to edit it. */
+function PassOn({ guide, onEdit }: { guide: Guide; onEdit: () => void }) {
+  const [first] = guide.steps;
+  return (
+    <>
+      <Ways fragment={formatLabLink(first!.setup, { ...guide, step: 0 })} title={first!.title} />
+      <div className="row">
+        <span className="grow">This is the link that you opened, as its author made it.</span>
+        <button
+          type="button"
+          onClick={() => {
+            const { kept } = useShare.getState();
+            if (kept.length > 0 && !confirm('Replace the steps of the link that you were making?'))
+              return;
+            setKeptSteps(guide.steps);
+            useShare.setState({ includesOpen: false });
+            onEdit();
+          }}
+        >
+          Edit its steps
+        </button>
+        <button type="button" onClick={onEdit}>
+          Share my settings
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Share() {
+  const inLab = useRoute(({ route }) => route.page === 'lab');
+  const guide = useLab((lab) => lab.guide);
+  const [editing, setEditing] = useState(() => useShare.getState().kept.length > 0);
+  if (!inLab) return <Ways fragment={currentFragment()} />;
+  return guide && !editing ? <PassOn guide={guide} onEdit={() => setEditing(true)} /> : <Author />;
+}

@@ -1,0 +1,51 @@
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+
+const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes('Files');
+
+/** Takes files dropped anywhere on the page. The browser would otherwise leave the lab to show them. */
+export function useDroppedFiles(onFiles: (files: File[]) => void): void {
+  const drop = useEffectEvent((event: DragEvent) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    if (event.type === 'drop') onFiles([...event.dataTransfer!.files]);
+  });
+  useEffect(() => {
+    addEventListener('dragover', drop);
+    addEventListener('drop', drop);
+    return () => {
+      removeEventListener('dragover', drop);
+      removeEventListener('drop', drop);
+    };
+  }, []);
+}
+
+interface FilePickerProps {
+  accept?: string;
+  multiple?: boolean;
+  onFiles: (files: File[]) => void;
+  children: ReactNode;
+}
+
+export function FilePicker({
+  accept = '.json,application/json',
+  multiple,
+  onFiles,
+  children,
+}: FilePickerProps) {
+  return (
+    <label className="button file-picker">
+      {children}
+      <input
+        type="file"
+        accept={accept}
+        multiple={multiple}
+        onChange={({ target }) => {
+          const files = [...(target.files ?? [])];
+          // Choosing the same file again must count as a change.
+          target.value = '';
+          if (files.length > 0) onFiles(files);
+        }}
+      />
+    </label>
+  );
+}

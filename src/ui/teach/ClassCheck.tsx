@@ -1,0 +1,72 @@
+import { formatLessonLink } from '../../model/link';
+import { formatRoughMs } from '../../model/units';
+import {
+  checkBeforeClass,
+  EXPERIMENTS,
+  useClassCheck,
+  type Checked,
+} from '../../state/class-check';
+import { isBusy, stop, useRunner } from '../../state/runner';
+import { RunnerNotice } from '../instruments/RunnerNotice';
+import { useIsReplaying } from '../shared/useRecorded';
+
+const VERDICTS: Record<Checked['effect'], string> = {
+  shows: '✓ Will show',
+  differs: '✗ Goes another way',
+  unclear: '? Cannot be settled',
+  refused: '✗ Will not run',
+};
+
+export function ClassCheck() {
+  const checked = useClassCheck();
+  const busy = useRunner(({ state }) => isBusy(state));
+  const replaying = useIsReplaying();
+  const done = Object.values(checked);
+  const showing = done.filter(({ effect }) => effect === 'shows').length;
+  return (
+    <section className="card stack" aria-label="Check before class">
+      <h2>Check before class</h2>
+      <p>
+        This runs all {EXPERIMENTS.length} experiments of the lessons on this machine, which takes a
+        few minutes. Plug in the power and the projector first, and keep the tab in view. It gives
+        the answers away, and changes none of yours.
+      </p>
+      <div className="row">
+        <button
+          type="button"
+          className="primary"
+          disabled={replaying}
+          onClick={busy ? stop : checkBeforeClass}
+        >
+          {busy ? 'Stop' : 'Run the check'}
+        </button>
+        <output>
+          {replaying && 'Recordings are in use, so there is no device to check.'}
+          {(busy || done.length > 0) &&
+            ` ${done.length} of ${EXPERIMENTS.length} checked, and ${showing} will show their effect.`}
+          {!busy &&
+            showing < done.length &&
+            ' For the others, press O while presenting to use the recording.'}
+        </output>
+      </div>
+      <RunnerNotice />
+      <ul className="checked">
+        {EXPERIMENTS.filter(({ key }) => key in checked).map(({ lesson, step, key }) => {
+          const { effect, words, tookMs } = checked[key]!;
+          return (
+            <li key={key} data-effect={effect}>
+              <b className={effect === 'shows' ? undefined : 'bad'}>{VERDICTS[effect]}</b>
+              <div>
+                <a href={formatLessonLink(lesson.id, step.id)}>
+                  {lesson.title}: {step.title}
+                </a>{' '}
+                <span className="soft small">{formatRoughMs(tookMs)}</span>
+                <p className="soft small">{words}</p>
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import { CLOCK_NAMES } from '../../analysis/clock-names';
+import { speedOf, type Student } from '../../lessons/class';
+import { deviceName } from '../../model/device-name';
+import { describeSize } from '../../model/size';
+import { formatMs, formatNumber } from '../../model/units';
+import { DataTable } from '../charts/Figure';
+
+interface DevicesProps {
+  students: Student[];
+  kernels: string[];
+  kernel: string | undefined;
+  onPick: (kernel: string) => void;
+}
+
+export function Devices({ students, kernels, kernel, onPick }: DevicesProps) {
+  const ranked = students
+    .map((student) => ({ student, speed: speedOf(student, kernel) }))
+    .sort((a, b) => (b.speed?.gflops ?? 0) - (a.speed?.gflops ?? 0));
+  const fastest = ranked[0]?.speed?.gflops ?? 1;
+  const rows = ranked.map(({ student, speed }) => {
+    const device = speed?.run.device ?? student.device;
+    const who = [
+      <span key="name" title={student.fileName}>
+        {student.name}
+      </span>,
+      device ? `${deviceName(device)}, ${device.browser}` : 'None: recordings only',
+    ];
+    if (!speed) return [...who, '–', '–', 'No timed run of this kernel'];
+    return [
+      ...who,
+      describeSize(speed.run.scenario.size),
+      `${formatMs(speed.launchMs)} by ${CLOCK_NAMES[speed.clock]}`,
+      <div key="rate" className="rate">
+        {formatNumber(speed.gflops)}
+        <div className="bar" style={{ width: `${(100 * speed.gflops) / fastest}%` }} />
+      </div>,
+    ];
+  });
+  return (
+    <section className="card stack devices" aria-label="Devices">
+      <div className="row">
+        <h2 className="grow">Their devices</h2>
+        {kernel && (
+          <select
+            aria-label="Kernel to compare"
+            value={kernel}
+            onChange={({ target }) => onPick(target.value)}
+          >
+            {kernels.map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        )}
+      </div>
+      <p className="soft">
+        Each row is that student’s largest checked run of the kernel. Sizes are fitted to each
+        device, so compare the rates and not the times.
+      </p>
+      <DataTable
+        label="Devices"
+        columns={['Student', 'Device', 'Size', 'One launch', 'GFLOP/s']}
+        rows={rows}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import { useState } from 'react';
+import { messageOf } from '../../model/input-error';
+import { isSingleFile, keepRecordings, useOffline } from '../../state/offline';
+import { setPresenting } from '../../state/visit';
+import { usePageTitle } from '../shared/usePageTitle';
+import { ClassCheck } from './ClassCheck';
+import './teach.css';
+
+function Offline() {
+  const ready = useOffline((offline) => offline.ready);
+  const [recordings, say] = useState('');
+  if (isSingleFile)
+    return <p>This is the single-file copy. It holds everything, and needs no network.</p>;
+  const keep = () => {
+    say('Fetching…');
+    keepRecordings().then(
+      () => say('The recordings are saved too.'),
+      (error: unknown) => say(`They could not be fetched. ${messageOf(error)}`),
+    );
+  };
+  return (
+    <>
+      <output>
+        {ready
+          ? '✓ This browser has saved the lab, and will open it with no network.'
+          : 'This browser has not saved the lab for use with no network.'}{' '}
+        {recordings}
+      </output>
+      <div className="row">
+        {ready && (
+          <button type="button" onClick={keep}>
+            Save the recordings too
+          </button>
+        )}
+        <a className="button" href="./three-clocks.html" download>
+          Download the lab as one file
+        </a>
+        <span className="soft">It runs from a USB stick.</span>
+      </div>
+    </>
+  );
+}
+
+export function TeachPage() {
+  usePageTitle('Teach');
+  return (
+    <div className="page">
+      <h1>Teach with Three Clocks</h1>
+      <div className="side-by-side">
+        <section className="card teach-card">
+          <h2>Present</h2>
+          <p>Large type, covered results, a show of hands and a QR code. A clicker drives it.</p>
+          <button type="button" onClick={() => setPresenting(true)}>
+            Start presenting
+          </button>
+        </section>
+        <section className="card teach-card">
+          <h2>Set an exercise</h2>
+          <p>
+            Set the Lab up, and press Share. A link can hold questions, your result, and several
+            steps.
+          </p>
+          <a className="button" href="#/lab?size=5ms">
+            Open the Lab
+          </a>
+        </section>
+        <section className="card teach-card">
+          <h2>See the class</h2>
+          <p>
+            Drop in their hand-ins or run files, to see how they predicted and what their devices
+            did.
+          </p>
+          <a className="button" href="#/class">
+            Open the class view
+          </a>
+        </section>
+      </div>
+      <section className="card stack">
+        <h2>With no network</h2>
+        <Offline />
+      </section>
+      <ClassCheck />
+    </div>
+  );
+}
