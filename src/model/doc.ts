@@ -32,12 +32,3 @@ export interface DocStep {
 export interface Doc {
   steps: DocStep[];
 }
-
-export const plainStep = (setup: LabSetup): DocStep => ({
-  setup,
-  title: '',
-  question: '',
-  choices: [],
-  controls: null,
-  result: null,
-});
