@@ -146,15 +146,13 @@ test('the packed command serves the lab from outside the checkout', async ({
       .trim();
   // Packing a copy of the published files keeps `prepare` from rebuilding the site under the other tests.
   const { scripts: _scripts, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
-  for (const file of manifest.files) cpSync(file, `${folder}/source/${file}`, { recursive: true });
-  writeFileSync(`${folder}/source/package.json`, JSON.stringify(manifest));
-  npm(
-    folder,
-    'install',
-    '--prefer-offline',
-    '--no-audit',
-    `./source/${npm(`${folder}/source`, 'pack')}`,
+  const bundled = ['sirv', 'mrmime', 'totalist', '@polka/url'].map(
+    (name) => `node_modules/${name}`,
   );
+  for (const file of [...manifest.files, ...bundled])
+    cpSync(file, `${folder}/source/${file}`, { recursive: true });
+  writeFileSync(`${folder}/source/package.json`, JSON.stringify(manifest));
+  npm(folder, 'install', '--offline', '--no-audit', `./source/${npm(`${folder}/source`, 'pack')}`);
 
   const server = spawn(`${folder}/node_modules/.bin/three-clocks`, ['--port', '0'], {
     cwd: folder,

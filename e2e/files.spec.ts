@@ -45,7 +45,10 @@ test('a run, its sweep and its label leave as files, and come back whole', async
   await expect(other.page.locator('[data-source]')).toHaveAttribute('data-source', 'imported');
   expect(await other.readings()).toEqual(shown);
   expect(await other.table('Sweep')).toHaveLength(2);
-  expect(JSON.parse(await exported(other, 'Run file'))).toEqual(JSON.parse(file));
+  expect(JSON.parse(await exported(other, 'Run file'))).toEqual({
+    ...JSON.parse(file.replaceAll('"live"', '"imported"')),
+    madeAt: expect.any(String),
+  });
   await other.run();
   await expect(other.page.locator('[data-beside=imported]')).toBeVisible();
   await expect(other.clock('wall')).not.toContainText('was ');

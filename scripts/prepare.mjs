@@ -14,6 +14,7 @@ const run = (command) => execSync(command, { env, stdio: ['ignore', 2, 2] });
 /**
  * For the same reason, npm links the global package to its temporary clone, unpacks into that
  * link, and deletes the clone. An empty folder in the link's place lets the install finish.
+ * The old folder's dependencies are gone by then, which is why package.json bundles them.
  */
 function undoLinkToClone() {
   const prefix = process.env.npm_config_global_prefix;

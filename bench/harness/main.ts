@@ -1,9 +1,11 @@
 // The lab's instrument with no screen, for benchmarks and recordings to drive.
 import { judgeRace } from '../../src/analysis/race';
+import { readingsOf } from '../../src/analysis/readings';
 import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
 import { pictureFor } from '../../src/state/picture';
+import * as native from './native';
 import { record, RECORDINGS } from './record';
 
 const setupOf = (query) => parseLink(`#/lab?${query}`).setup;
@@ -26,4 +28,6 @@ async function race(query) {
   return { ...judgeRace(a, b), device: a.device, size: a.scenario.size.width };
 }
 
-Object.assign(window, { lab: { measure, race, RECORDINGS, record } });
+const gpuReadings = (run) => run.samples.map((sample) => readingsOf(run, sample).gpu);
+
+Object.assign(window, { lab: { measure, race, gpuReadings, RECORDINGS, record, ...native } });

@@ -2,8 +2,22 @@
 
 /** Rewrites timestamps as they are read back. `how` names the damage. */
 export function damageStamps(how) {
+  const mask = (stamps) => stamps.forEach((stamp, i) => (stamps[i] = stamp & ~0xffffn));
+  // The first pair is the backlog's, so the launches' stamps start at index 2.
   const damage = {
-    mask: (stamps) => stamps.forEach((stamp, i) => (stamps[i] = stamp & ~0xffffn)),
+    mask,
+    keepAndMask(stamps) {
+      (globalThis.exactStamps ??= []).push(stamps.slice());
+      mask(stamps);
+    },
+    zero: (stamps) => stamps.fill(0n),
+    oneBackwards: (stamps) => ([stamps[4], stamps[5]] = [stamps[5] + 1n, stamps[4]]),
+    tooLong: (stamps) => stamps.forEach((stamp, i) => (stamps[i] = stamp * 100n)),
+    tooShort: (stamps) => stamps.forEach((stamp, i) => (stamps[i] = stamp / 1000n)),
+    overlapping: (stamps) =>
+      stamps.forEach(
+        (_, i) => (stamps[i] = 2n ** 60n + BigInt((i >> 1) + 5 * (i % 2)) * 1_000_000n),
+      ),
   }[how];
   const holdsStamps = new WeakSet();
   const { copyBufferToBuffer } = GPUCommandEncoder.prototype;

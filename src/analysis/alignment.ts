@@ -49,34 +49,46 @@ export function limitsOf({ trace: { cpu, drainedMs }, scenario }: Run, i: number
   };
 }
 
-/** Null if the run has no usable timestamps. */
-export function align(run: Run): Alignment | null {
+function alignAfresh(run: Run): Alignment | null {
   const { gpu, gpuBacklog, backlogSubmitMs } = run.trace;
   const { gpuClock, hostStepMs } = run.calibration;
   const stamped = spansOf(gpu ?? undefined)
-    .map((span, index) => ({ ...span, index, limits: limitsOf(run, index) }))
-    .filter(({ startMs, endMs }) => endMs >= startMs);
+    .map((span, index) => ({ span, index, limits: limitsOf(run, index) }))
+    .filter(({ span }) => span.endMs >= span.startMs);
   if (stamped.length === 0 || !('stepMs' in gpuClock)) return null;
 
   const backlog =
     gpuBacklog && backlogSubmitMs !== null
-      ? { ...gpuBacklog, limits: { startMs: backlogSubmitMs, endMs: limitsOf(run, 0).endMs } }
+      ? { span: gpuBacklog, limits: { startMs: backlogSubmitMs, endMs: limitsOf(run, 0).endMs } }
       : null;
   let earliestMs = -Infinity;
   let latestMs = Infinity;
-  for (const { startMs, endMs, limits } of backlog ? [backlog, ...stamped] : stamped) {
-    earliestMs = Math.max(earliestMs, limits.startMs - startMs);
-    latestMs = Math.min(latestMs, limits.endMs - endMs);
+  for (const { span, limits } of backlog ? [backlog, ...stamped] : stamped) {
+    earliestMs = Math.max(earliestMs, limits.startMs - span.startMs);
+    latestMs = Math.min(latestMs, limits.endMs - span.endMs);
   }
   const offsetMs = (earliestMs + latestMs) / 2;
   // Rounded stamps, or clocks that drift apart, can leave no offset that suits every launch.
-  const place = ({ startMs, endMs, limits }: Span & { limits: Span }): Span => ({
-    startMs: clamp(startMs + offsetMs, limits.startMs, limits.endMs),
-    endMs: clamp(endMs + offsetMs, limits.startMs, limits.endMs),
-  });
+  const place = (ms: number, limits: Span) => clamp(ms + offsetMs, limits.startMs, limits.endMs);
   return {
-    launches: stamped.map((launch) => ({ ...place(launch), index: launch.index })),
-    backlog: backlog && place(backlog),
+    launches: stamped.map(({ span, limits, index }) => ({
+      startMs: place(span.startMs, limits),
+      endMs: place(span.endMs, limits),
+      index,
+    })),
+    backlog: backlog && {
+      startMs: place(backlog.span.startMs, backlog.limits),
+      endMs: place(backlog.span.endMs, backlog.limits),
+    },
     boundMs: Math.abs(latestMs - earliestMs) / 2 + gpuClock.stepMs + hostStepMs,
   };
+}
+
+/** The findings and the timeline both need it, and for 20,000 launches it takes a frame or two. */
+const alignments = new WeakMap<Run, Alignment | null>();
+
+/** Null if the run has no usable timestamps. */
+export function align(run: Run): Alignment | null {
+  if (!alignments.has(run)) alignments.set(run, alignAfresh(run));
+  return alignments.get(run)!;
 }

@@ -1,4 +1,4 @@
-import { deviceName } from '../model/device-name';
+import { deviceName, isCuda } from '../model/device-name';
 import type { OtherResult } from '../model/doc';
 import type { RunBrief } from '../model/run';
 import { applies, changedKeys, DEFAULT_SCENARIO, describeKeys } from '../model/scenario';
@@ -16,16 +16,15 @@ export const describeOrigin = ({ source, device, measuredAt }: RunBrief): string
   `${LEAD_INS[source]} ${deviceName(device)} (${device.browser}, ${measuredAt.slice(0, 10)})`;
 
 export function asOtherResult(run: RunBrief): OtherResult {
-  const { cpu, wall, gpu } = readingsOf(run);
   // Digits beyond any that are shown would only make a link longer.
   const readings = JSON.parse(
-    JSON.stringify({ cpu, wall, gpu }, (_, value: unknown) =>
+    JSON.stringify(readingsOf(run), (_, value: unknown) =>
       typeof value === 'number' ? Number(value.toPrecision(5)) : value,
     ),
   ) as OtherResult['readings'];
   return {
     source: run.source === 'recorded' ? 'recorded' : 'imported',
-    device: deviceName(run.device),
+    device: deviceName(run.device) + (isCuda(run.device) ? ', in CUDA' : ''),
     scenario: run.scenario,
     readings,
     check: run.check.status,

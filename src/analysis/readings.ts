@@ -30,25 +30,35 @@ export function coarsenMs(ms: number, startMs: number, tickMs: number): number {
   return Math.floor(((startMs % tickMs) + ms) / tickMs) * tickMs;
 }
 
-function hostReadings(sample: Sample, hostStepMs: number, tickMs: number) {
+function hostReadings(
+  sample: Sample,
+  { hostStepMs, cpuStepMs = hostStepMs }: Calibration,
+  tickMs: number,
+) {
+  const read = (ms: number, stepMs: number, parts: number, bound?: 'upper') =>
+    // A real clock cannot be made finer by emulating one.
+    tickMs <= stepMs
+      ? reading(ms, stepMs, parts, bound)
+      : reading(
+          coarsenMs(ms, sample.startMs, tickMs),
+          tickMs,
+          Math.max(1, parts * (stepMs / tickMs) ** 2),
+          bound,
+        );
   const cpuBound = sample.stalledMs > STALLED_SHARE * sample.cpuMs ? 'upper' : undefined;
-  // A real clock cannot be made finer by emulating one.
-  if (tickMs <= hostStepMs) {
-    return {
-      cpu: reading(sample.cpuMs, hostStepMs, sample.cpuStretches, cpuBound),
-      wall: reading(sample.wallMs, hostStepMs, 1),
-    };
-  }
-  const cpuParts = Math.max(1, sample.cpuStretches * (hostStepMs / tickMs) ** 2);
   return {
-    cpu: reading(coarsenMs(sample.cpuMs, sample.startMs, tickMs), tickMs, cpuParts, cpuBound),
-    wall: reading(coarsenMs(sample.wallMs, sample.startMs, tickMs), tickMs, 1),
+    cpu: read(sample.cpuMs, cpuStepMs, sample.cpuStretches, cpuBound),
+    wall: read(sample.wallMs, hostStepMs, 1),
   };
 }
 
 function gpuReadings({ gpu, iterations }: Sample, { gpuClock }: Calibration) {
   const absent = (reason: string): Reading => ({ kind: 'absent', reason });
-  if ('absent' in gpu) return { gpu: absent(gpu.absent), span: absent(gpu.absent) };
+  if ('absent' in gpu) {
+    const span =
+      gpu.spanMs !== undefined && 'stepMs' in gpuClock && reading(gpu.spanMs, gpuClock.stepMs, 1);
+    return { gpu: absent(gpu.absent), span: span || absent(gpu.absent) };
+  }
   if ('absent' in gpuClock) return { gpu: absent(gpuClock.absent), span: absent(gpuClock.absent) };
   const bound = gpu.dropped > 0 ? 'lower' : undefined;
   return {
@@ -62,7 +72,7 @@ function gpuReadings({ gpu, iterations }: Sample, { gpuClock }: Calibration) {
 
 export function readSample(sample: Sample, calibration: Calibration, tickMs = 0): Readings {
   return {
-    ...hostReadings(sample, calibration.hostStepMs, tickMs),
+    ...hostReadings(sample, calibration, tickMs),
     ...gpuReadings(sample, calibration),
   };
 }

@@ -46,23 +46,29 @@ export interface Timeline {
 
 function cpuBars(run: Run, phase: Phase): Bar[] {
   const knee = phase === 'launch' ? kneeOf(run) : null;
-  return spansOf(run.trace.cpu[phase]).map((span, index) => {
-    if (phase === 'wait') return { ...span, kind: run.scenario.wait };
-    if (phase !== 'launch') return { ...span, kind: phase };
-    const ms = span.endMs - span.startMs;
+  // Fields are named one by one: spreading 60,000 objects is several times slower.
+  return spansOf(run.trace.cpu[phase]).map(({ startMs, endMs }, index) => {
+    if (phase !== 'launch')
+      return { startMs, endMs, kind: phase === 'wait' ? run.scenario.wait : phase };
+    const ms = endMs - startMs;
     const heldPastKnee = knee !== null && index >= knee.launch && ms > 3 * knee.beforeMs;
     const blocked = heldPastKnee || isStalled(ms, index, run.scenario, run.calibration);
-    return { ...span, kind: blocked ? 'blocked' : 'launch', index };
+    return { startMs, endMs, kind: blocked ? 'blocked' : 'launch', index };
   });
 }
 
 /** Cuts a bar in two where it crosses an edge of the stopwatch. */
-function cut(bar: Span & { index?: number }, atMs: number, before: BarKind, after: BarKind): Bar[] {
-  if (bar.endMs <= atMs) return [{ ...bar, kind: before }];
-  if (bar.startMs >= atMs) return [{ ...bar, kind: after }];
+function cut(
+  { startMs, endMs, index }: Span & { index?: number },
+  atMs: number,
+  before: BarKind,
+  after: BarKind,
+): Bar[] {
+  if (endMs <= atMs || startMs >= atMs)
+    return [{ startMs, endMs, kind: endMs <= atMs ? before : after, index }];
   return [
-    { ...bar, endMs: atMs, kind: before },
-    { ...bar, startMs: atMs, kind: after },
+    { startMs, endMs: atMs, kind: before, index },
+    { startMs: atMs, endMs, kind: after, index },
   ];
 }
 

@@ -6,33 +6,28 @@ import { SETTING_KEYS } from '../model/settings';
 const FORMAT = 'three-clocks-runs';
 const VERSION = 1;
 
-/** A file says how a run was made. It is whoever opens it that sees a live one as imported. */
-const filedRunSchema = v.pipe(
-  runSchema,
-  v.transform((run): Run => (run.source === 'live' ? { ...run, source: 'imported' } : run)),
-);
-
 const runFileSchema = v.pipe(
   v.object({
     format: v.literal(FORMAT),
     version: v.literal(VERSION),
+    madeAt: v.optional(v.string()),
     /** Oldest first. */
-    runs: v.array(v.object({ label: v.optional(v.string(), ''), run: filedRunSchema })),
+    runs: v.array(v.object({ label: v.optional(v.string(), ''), run: runSchema })),
     /** The points of one sweep, in order, and the setting that they vary. */
     sweep: v.nullish(
       v.object({
         key: v.picklist(SETTING_KEYS),
-        runs: v.pipe(v.array(filedRunSchema), v.minLength(1)),
+        runs: v.pipe(v.array(runSchema), v.minLength(1)),
       }),
       null,
     ),
     /** The two sides of one race. */
-    race: v.nullish(v.strictTuple([filedRunSchema, filedRunSchema]), null),
+    race: v.nullish(v.strictTuple([runSchema, runSchema]), null),
   }),
   v.check(({ runs, sweep, race }) => Boolean(runs.length > 0 || sweep || race), 'it holds no runs'),
 );
 
-export type Results = Omit<v.InferOutput<typeof runFileSchema>, 'format' | 'version'>;
+export type Results = Omit<v.InferOutput<typeof runFileSchema>, 'format' | 'version' | 'madeAt'>;
 export type LabelledRun = Results['runs'][number];
 
 export const RUN_FILE = {
@@ -42,15 +37,27 @@ export const RUN_FILE = {
   schema: runFileSchema,
 };
 
-export const readRunFile = async (file: Blob): Promise<Results> =>
-  parseAs(RUN_FILE, await readJson(file));
-
-export function writeRunFile({ runs, sweep, race }: Results): string {
-  return JSON.stringify(
-    { format: FORMAT, version: VERSION, runs, sweep, race },
-    (key, value: unknown) => (key === 'source' && value === 'imported' ? 'live' : value),
-  );
+/** What was live to the file's maker is imported to its reader. A recording stays a recording. */
+export async function readRunFile(file: Blob): Promise<Results> {
+  const { runs, sweep, race } = parseAs(RUN_FILE, await readJson(file));
+  const imported = (run: Run): Run =>
+    run.source === 'live' ? { ...run, source: 'imported' } : run;
+  return {
+    runs: runs.map(({ label, run }) => ({ label, run: imported(run) })),
+    sweep: sweep && { key: sweep.key, runs: sweep.runs.map(imported) },
+    race: race && [imported(race[0]), imported(race[1])],
+  };
 }
+
+export const writeRunFile = ({ runs, sweep, race }: Results): string =>
+  JSON.stringify({
+    format: FORMAT,
+    version: VERSION,
+    madeAt: new Date().toISOString(),
+    runs,
+    sweep,
+    race,
+  });
 
 /** Every run of a file, with the part of the file that it is in. */
 export const allRuns = ({ runs, sweep, race }: Results): (LabelledRun & { part: string })[] => [

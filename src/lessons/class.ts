@@ -80,10 +80,10 @@ export function pollsOf(students: readonly Student[]): Poll[] {
 export const kernelName = ({ scenario }: RunBrief): string =>
   `${describeValue('workload', scenario)}, ${scenario.kernel}`;
 
-/** A recording is not the student's device, and only a run that times its kernel has a throughput. */
+/** A recorded or imported run is not of the student's device. Only a run that times its kernel has a throughput. */
 const timedRuns = ({ runs }: Student) =>
   runs.filter(
-    (run) => run.source !== 'recorded' && run.check.status === 'passed' && perLaunchMsOf(run),
+    (run) => run.source === 'live' && run.check.status === 'passed' && perLaunchMsOf(run),
   );
 
 /** The kernels that the class timed, the most widely run first. */

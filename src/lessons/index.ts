@@ -12,12 +12,15 @@ import { tiling } from './content/tiling';
 import { zeroCpu } from './content/zero-cpu';
 import type { Lesson } from './types';
 
+/** These were asked about native code, so their experiments are recorded in CUDA too. */
+export const CASES = [launchOnly, zeroCpu, queueKnee, secUsec, slowFilter];
+
 /** In the suggested order. */
 export const LESSON_GROUPS: { title: string; lessons: Lesson[] }[] = [
   { title: 'Start here', lessons: [primer] },
   {
     title: 'Five puzzles that programmers really asked about',
-    lessons: [launchOnly, zeroCpu, queueKnee, secUsec, slowFilter],
+    lessons: CASES,
   },
   {
     title: 'Six beliefs to test',

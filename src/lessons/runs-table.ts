@@ -6,17 +6,22 @@ import type { RunBrief } from '../model/run';
 import { describeValue } from '../model/scenario';
 import type { Table } from './types';
 
-/** `clocks` leaves out all but the three readings, for a slide. */
+/** `clocks` leaves out all but the three readings, for a slide. `spans` adds the span. */
 export function runsTable(
   named: readonly { name: string; run: RunBrief }[],
-  detail: 'all' | 'clocks' = 'all',
+  detail: 'all' | 'clocks' | 'spans' = 'all',
 ): Table {
-  const all = detail === 'all';
+  const all = detail !== 'clocks';
+  const clocks = detail === 'spans' ? [...CLOCKS, 'span' as const] : CLOCKS;
   return {
     caption: all
       ? [...new Set(named.map(({ run }) => describeOrigin(run)))].join('. ')
       : 'Totals over each trial’s launches',
-    columns: ['Trial', ...(all ? ['Size', 'Launches', 'Check'] : []), ...CLOCKS.map(clockTitle)],
+    columns: [
+      'Trial',
+      ...(all ? ['Size', 'Launches', 'Check'] : []),
+      ...clocks.map((clock) => (clock === 'span' ? 'Span' : clockTitle(clock))),
+    ],
     rows: named.map(({ name, run }) => [
       name,
       ...(all
@@ -26,7 +31,7 @@ export function runsTable(
             run.check.status,
           ]
         : []),
-      ...CLOCKS.map((clock) => describeReading(readingsOf(run)[clock])),
+      ...clocks.map((clock) => describeReading(readingsOf(run)[clock])),
     ]),
   };
 }

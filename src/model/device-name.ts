@@ -16,3 +16,5 @@ export function deviceName({ vendor, architecture, description, software }: Devi
   const maker = VENDOR_NAMES.get(vendor) ?? capitalise(vendor);
   return [maker, capitalise(architecture), 'GPU'].filter(Boolean).join(' ');
 }
+
+export const isCuda = ({ api }: DeviceInfo): boolean => api === 'cuda';

@@ -12,6 +12,8 @@ export type DeviceLimits = v.InferOutput<typeof limitsSchema>;
 
 /** What the browser says about the GPU. It may leave any of the names empty. */
 export const deviceSchema = v.object({
+  /** Absent for WebGPU. With `cuda`, `browser` holds CUDA's version. */
+  api: v.optional(v.literal('cuda')),
   vendor: shortText,
   architecture: shortText,
   description: shortText,
@@ -29,6 +31,8 @@ export type DeviceInfo = v.InferOutput<typeof deviceSchema>;
 export const calibrationSchema = v.object({
   /** The smallest change that `performance.now()` shows. */
   hostStepMs: duration,
+  /** The same for an operating system's CPU clock, where a run had one. */
+  cpuStepMs: v.optional(duration),
   /** The smallest change that a GPU timestamp shows, or why there are no timestamps. */
   gpuClock: v.union([v.object({ stepMs: duration }), v.object({ absent: shortText })]),
   /** Waiting on an empty queue. */

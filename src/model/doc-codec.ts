@@ -34,7 +34,12 @@ const resultSchema = v.object({
     v.check(({ scenario }) => isSized(scenario), '"size" must be a number, not a time.'),
     v.transform(({ scenario }) => scenario as SizedScenario),
   ),
-  readings: v.object({ cpu: readingSchema, wall: readingSchema, gpu: readingSchema }),
+  readings: v.object({
+    cpu: readingSchema,
+    wall: readingSchema,
+    gpu: readingSchema,
+    span: v.optional(readingSchema),
+  }),
   check: v.picklist(['passed', 'weak', 'failed']),
 });
 

@@ -14,7 +14,7 @@ export interface OtherResult {
   source: Run['source'];
   device: string;
   scenario: SizedScenario;
-  readings: Record<Clock, Reading>;
+  readings: Record<Clock, Reading> & { span?: Reading };
   check: Check['status'];
 }
 

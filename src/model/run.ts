@@ -13,7 +13,8 @@ const gpuTotalsSchema = v.union([
     /** Launches left out of `busyMs` because their stamps could not be true. */
     dropped: count,
   }),
-  v.object({ absent: shortText }),
+  /** A CUDA run has no GPU time, but its two events give a span. */
+  v.object({ absent: shortText, spanMs: v.optional(duration) }),
 ]);
 export type GpuTotals = v.InferOutput<typeof gpuTotalsSchema>;
 

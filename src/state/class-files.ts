@@ -20,7 +20,7 @@ function studentIn(fileName: string, data: unknown): Student {
   const unnamed = fileName.replace(/\.json$/i, '');
   if (isFormat(RUN_FILE.format, data)) {
     const runs = allRuns(parseAs(RUN_FILE, data)).map(({ run }) => briefOf(run));
-    const device = runs.findLast(({ source }) => source !== 'recorded')?.device ?? null;
+    const device = runs.findLast(({ source }) => source === 'live')?.device ?? null;
     return { fileName, name: unnamed, device, lessons: [], runs };
   }
   const { name, on, lessons } = parseAs({ ...HAND_IN, name: 'hand-in or run file' }, data);

@@ -23,6 +23,8 @@ interface LabState {
   guide: Guide | null;
   /** Someone else's result, from a link or a file, to show beside the learner's. */
   beside: OtherResult | null;
+  /** The whole of that result, where there is more of it than a link can hold. */
+  besideResults: Results | null;
   /** Show the nearest recording there instead. */
   comparesRecording: boolean;
   /** The run on show. It keeps its own scenario, which the controls may since have left. */
@@ -46,6 +48,7 @@ const NO_RESULTS = {
   sweepResult: null,
   sweepRuns: null,
   beside: null,
+  besideResults: null,
   raceRuns: null,
   slowMs: null,
   hasRun: false,
@@ -59,14 +62,19 @@ export const useLab = create<LabState>(() => ({
 }));
 
 /** "Was 3 ms" would mislead about a run from elsewhere, so that goes beside the new one, named. */
-function replacing({ run: old, beside }: LabState, run: Run) {
-  const alike = old?.source === run.source && deviceName(old.device) === deviceName(run.device);
-  const theirs = !alike && old?.source === 'imported';
+function replacing({ run: old }: LabState, run: Run): Partial<LabState> {
+  const alike =
+    old?.source === run.source &&
+    deviceName(old.device) === deviceName(run.device) &&
+    old.device.api === run.device.api;
+  const theirs = old && !alike && old.source === 'imported';
   return {
     run,
     previous: alike ? old : null,
-    beside: theirs ? asOtherResult(old) : beside,
     hasRun: true,
+    // A sweep or a race from one source must not stay on show under a run from another.
+    ...(!alike && { sweepResult: null, sweepRuns: null, raceRuns: null }),
+    ...(theirs && { beside: asOtherResult(old), besideResults: resultsOnShow() }),
   };
 }
 
@@ -146,7 +154,10 @@ export function showRun(run: Run): void {
 /** Puts a file's last run on the screen, with its sweep and its race. */
 export function showResults({ runs, sweep, race }: Results): void {
   const run = runs.at(-1)?.run ?? sweep?.runs.at(-1) ?? race![0];
-  const { scenario } = run;
+  const scenario =
+    runs.length > 0
+      ? run.scenario
+      : { ...run.scenario, repeats: race ? ('auto' as const) : run.scenario.repeats };
   const rivalKeys = race && changedKeys(race[0].scenario, race[1].scenario);
   const setup = editSetup(
     {
@@ -162,6 +173,7 @@ export function showResults({ runs, sweep, race }: Results): void {
     guide: null,
     run,
     beside: own?.source === 'live' ? { ...asOtherResult(own), source: 'live' } : null,
+    besideResults: own?.source === 'live' ? resultsOnShow() : null,
     sweepResult: sweep && sweepOfRuns(sweep.key, sweep.runs),
     sweepRuns: sweep?.runs ?? null,
     raceRuns: race,

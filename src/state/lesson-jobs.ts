@@ -1,5 +1,6 @@
 // Runs lesson steps for a learner, and keeps what came of them.
 import { create } from 'zustand';
+import type { StepRuns } from '../lessons/hand-in';
 import type { ChallengeStep, ExperimentStep } from '../lessons/types';
 import { challengeResult } from '../lessons/verdict';
 import type { Preview } from '../model/experiment';
@@ -7,7 +8,7 @@ import type { Run } from '../model/run';
 import type { Scenario } from '../model/scenario';
 import { setAnswer, useAnswers } from './lesson-answers';
 import { measureChallenge, measureTrials, measureVariation } from './lesson-measure';
-import { keepStepRuns } from './lesson-runs';
+import { keepStepRuns, useLessonRuns } from './lesson-runs';
 import { start } from './runner';
 
 /** What the learner has done with a step's controls. It is not kept across a reload. */
@@ -16,6 +17,8 @@ export interface Tinkering {
   /** The latest runs of that scenario: one, or the two sides of a race. */
   runs?: Run[];
   preview?: Preview | null;
+  /** A recording that is shown in place of the learner's own runs, which stay stored. */
+  trials?: StepRuns;
 }
 
 export const useTinkering = create<Record<string, Tinkering>>(() => ({}));
@@ -23,13 +26,18 @@ export const useTinkering = create<Record<string, Tinkering>>(() => ({}));
 export const setTinkering = (key: string, tinkering: Tinkering): void =>
   useTinkering.setState({ [key]: tinkering });
 
+/** What a learner measured is handed in, so a recording never takes its place. */
+const wouldReplaceOwn = (key: string, [run]: Run[]) =>
+  run!.source === 'recorded' && useLessonRuns.getState().byStep[key]?.runs[0]!.source === 'live';
+
 export function runExperimentStep(key: string, step: ExperimentStep, original = false): void {
   setTinkering(key, {});
   start(async (tools) => {
     const { names, runs, preview } = await measureTrials(tools, key, step, original);
-    setTinkering(key, { preview });
+    const onlyShown = wouldReplaceOwn(key, runs);
+    setTinkering(key, { preview, ...(onlyShown && { trials: { names, runs } }) });
     setAnswer(key, { done: true });
-    await keepStepRuns(key, { names, runs });
+    if (!onlyShown) await keepStepRuns(key, { names, runs });
     return 'done';
   });
 }
@@ -39,7 +47,12 @@ export function runVariation(key: string, scenario: Scenario): void {
   setTinkering(key, { ...useTinkering.getState()[key], scenario });
   start(async (tools) => {
     const { runs, preview } = await measureVariation(tools, key, scenario);
-    setTinkering(key, { scenario: runs[0]!.scenario, runs, preview });
+    setTinkering(key, {
+      ...useTinkering.getState()[key],
+      scenario: runs[0]!.scenario,
+      runs,
+      preview,
+    });
     return 'done';
   });
 }
@@ -51,9 +64,13 @@ export function runChallenge(key: string, step: ChallengeStep, asked: Scenario |
 
     // The lesson's own solution earns nothing, and a later miss does not undo a success.
     const { solved } = challengeResult(step, runs);
-    if (asked === 'solution' || (!solved && useAnswers.getState().answers[key]?.done))
+    if (
+      asked === 'solution' ||
+      ((!solved || wouldReplaceOwn(key, runs)) && useAnswers.getState().answers[key]?.done)
+    )
       return 'done';
     setAnswer(key, { done: solved });
+    if (wouldReplaceOwn(key, runs) && !solved) return 'done';
     await keepStepRuns(key, { names: step.against ? ['The rival', 'Yours'] : ['Yours'], runs });
     return 'done';
   });

@@ -5,7 +5,7 @@ import { scaleSize } from '../model/catalogue';
 import type { Plan, Preview } from '../model/experiment';
 import type { LabSetup } from '../model/link';
 import type { Run } from '../model/run';
-import { isSized, type Scenario } from '../model/scenario';
+import { isSized, sameScenario, type Scenario } from '../model/scenario';
 import { isSuggested } from '../model/suggest-sweep';
 import { sweepScenarios } from '../model/sweep';
 import { labKey, recorded } from './recordings';
@@ -127,3 +127,16 @@ export async function measureSetup(
     throw offerSmallerSize(error, scenario);
   }
 }
+
+/** Results outlive a change of the controls. These say whether they are still of the setup. */
+export function isSweepOf({ points }: SweepResult, { scenario, sweep }: LabSetup): boolean {
+  const wanted = sweep ? sweepScenarios(scenario, sweep) : [];
+  return (
+    wanted.length === points.length &&
+    wanted.every((point, i) => sameScenario(point, points[i]!.scenario))
+  );
+}
+
+export const isRaceOf = (runs: readonly Run[], { scenario, race }: LabSetup): boolean =>
+  race !== null &&
+  raceScenarios(scenario, race).every((side, i) => sameScenario(side, runs[i]!.scenario));

@@ -10,6 +10,8 @@ const KEYS = {
   publicAddress: 'three-clocks/public-address',
   /** The steps kept in the Share dialog, packed as a link's `doc`. */
   keptSteps: 'three-clocks/kept-steps',
+  /** The words and choices of the step that follows them, as JSON. */
+  openStep: 'three-clocks/open-step',
 };
 type Name = keyof typeof KEYS;
 

@@ -5,6 +5,7 @@ import type { Run } from '../model/run';
 import type { Scenario } from '../model/scenario';
 import { measureChallenge, measureTrials, measureVariation } from './lesson-measure';
 import { reset, start } from './runner';
+import { preferRecordings } from './source';
 
 /** Raised hands for each answer, by question. */
 export const useTallies = create<Record<string, number[]>>(() => ({}));
@@ -57,4 +58,10 @@ export function presentSettings(
     update(key, { scenario: runs.at(-1)!.scenario, runs });
     return 'done';
   });
+}
+
+/** Results from the other source are dropped, so that none is revealed under the wrong name. */
+export function switchLectureSource(toRecordings: boolean): void {
+  preferRecordings(toRecordings);
+  useLecture.setState({}, true);
 }

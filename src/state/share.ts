@@ -1,4 +1,5 @@
 // The link that an author is putting together. It outlives the dialog, as each step is set up in the Lab.
+import * as v from 'valibot';
 import { create } from 'zustand';
 import { asOtherResult } from '../analysis/origin';
 import { perLaunchMsOf } from '../analysis/throughput';
@@ -8,62 +9,92 @@ import { InputError, messageOf } from '../model/input-error';
 import { formatLabLink, parseLink, type LabSetup } from '../model/link';
 import type { Run } from '../model/run';
 import { identify, LAUNCH_KEYS, sameScenario } from '../model/scenario';
+import { SETTING_KEYS } from '../model/settings';
 import { fittedToEachDevice } from '../model/suggest-sweep';
 import { setPreference, usePreferences } from './preferences';
 
 export type StepWords = Pick<DocStep, 'title' | 'question' | 'choices' | 'controls'>;
 
 /** The step that follows the Lab's settings. */
-interface OpenStep extends StepWords {
-  fitsSize: boolean;
-  attachesResult: boolean;
-}
+const openStepSchema = v.object({
+  title: v.optional(v.string(), ''),
+  question: v.optional(v.string(), ''),
+  choices: v.optional(v.array(v.string()), []),
+  controls: v.optional(v.nullable(v.array(v.picklist(SETTING_KEYS))), null),
+  fitsSize: v.optional(v.boolean(), false),
+  attachesResult: v.optional(v.boolean(), false),
+  /** With steps kept, the link can end at the last of them. */
+  included: v.optional(v.boolean(), true),
+});
+type OpenStep = v.InferOutput<typeof openStepSchema>;
 
 interface ShareState {
   kept: DocStep[];
   open: OpenStep;
-  /** With steps kept, the link can end at the last of them. */
-  includesOpen: boolean;
-  /** Why steps from an earlier visit cannot be read. They are then left as they are in storage. */
+  /** Why a draft from an earlier visit cannot be read. It is then left as it is in storage. */
   unreadable: string | null;
 }
 
-const NO_WORDS: StepWords = { title: '', question: '', choices: [], controls: null };
 const USUAL_LAUNCH_MS = 5;
+const blankStep = () => v.parse(openStepSchema, {});
 
 export const useShare = create<ShareState>(() => ({
   kept: [],
-  open: { ...NO_WORDS, fitsSize: false, attachesResult: false },
-  includesOpen: true,
+  open: blankStep(),
   unreadable: null,
 }));
 
-const stored = usePreferences.getState().keptSteps;
-if (stored) {
-  decodeDoc(stored).then(
-    ({ steps }) => useShare.setState(({ kept }) => ({ kept: [...steps, ...kept] })),
-    (error: unknown) => useShare.setState({ unreadable: messageOf(error) }),
-  );
+/** Call this once, before the draft is shown. */
+export async function loadDraft(): Promise<void> {
+  const { keptSteps, openStep } = usePreferences.getState();
+  try {
+    const kept = keptSteps ? (await decodeDoc(keptSteps)).steps : [];
+    useShare.setState({ kept, open: v.parse(openStepSchema, JSON.parse(openStep || '{}')) });
+  } catch (error) {
+    useShare.setState({ unreadable: messageOf(error) });
+  }
 }
 
-export const changeOpenStep = (change: Partial<OpenStep>): void =>
-  useShare.setState(({ open }) => ({ open: { ...open, ...change } }));
+export function changeOpenStep(change: Partial<OpenStep>): void {
+  const { open, unreadable } = useShare.getState();
+  useShare.setState({ open: { ...open, ...change } });
+  if (!unreadable) setPreference('openStep', JSON.stringify(useShare.getState().open));
+}
+
+/** Drops blank answers, and throws if there are too many left. */
+function tidied(drafts: DocStep[]): DocStep[] {
+  const steps = drafts.map((step) => ({
+    ...step,
+    choices: step.choices.filter((choice) => choice.trim()),
+  }));
+  if (
+    steps.some(
+      ({ choices }) =>
+        choices.length > DOC_LIMITS.choices ||
+        choices.some(({ length }) => length > DOC_LIMITS.choice),
+    )
+  ) {
+    throw new InputError(
+      `A step can offer ${DOC_LIMITS.choices} answers, of up to ${DOC_LIMITS.choice} characters each. Until it does, changes are not saved.`,
+    );
+  }
+  return steps;
+}
 
 export function setKeptSteps(kept: DocStep[]): void {
   useShare.setState({ kept });
   if (useShare.getState().unreadable) return;
   const store = async () => {
-    const packed = kept.length ? await encodeDoc({ steps: kept }) : '';
-    // A step that is over a limit is still being edited. Stored, it would never open again.
-    if (packed) await decodeDoc(packed);
+    const packed = kept.length ? await encodeDoc({ steps: tidied(kept) }) : '';
     if (useShare.getState().kept === kept) setPreference('keptSteps', packed);
   };
+  // The dialog shows the same error, from making the link.
   store().catch(() => {});
 }
 
 export function keepStep(step: DocStep): void {
   setKeptSteps([...useShare.getState().kept, step]);
-  changeOpenStep({ ...NO_WORDS, controls: step.controls });
+  changeOpenStep({ title: '', question: '', choices: [] });
 }
 
 /** A result is attached only if it is of these very settings. */
@@ -77,7 +108,7 @@ export function fitted(setup: LabSetup, run: Run | null): LabSetup {
 }
 
 export function stepOf(
-  { fitsSize, attachesResult, ...words }: OpenStep,
+  { fitsSize, attachesResult, included: _included, ...words }: OpenStep,
   setup: LabSetup,
   run: Run | null,
 ): DocStep {
@@ -90,21 +121,7 @@ export function stepOf(
 
 /** Settings alone make a plain link that can be typed. Anything more goes in `doc`. */
 export async function fragmentOf(drafts: DocStep[]): Promise<string> {
-  const steps = drafts.map((step) => ({
-    ...step,
-    choices: step.choices.filter((choice) => choice.trim()),
-  }));
-  if (
-    steps.some(
-      ({ choices }) =>
-        choices.length > DOC_LIMITS.choices ||
-        choices.some(({ length }) => length > DOC_LIMITS.choice),
-    )
-  ) {
-    throw new InputError(
-      `A step can offer ${DOC_LIMITS.choices} answers, of up to ${DOC_LIMITS.choice} characters each.`,
-    );
-  }
+  const steps = tidied(drafts);
   const { setup, title, question, choices, controls, result } = steps[0]!;
   const plain =
     steps.length === 1 && !title && !question && !choices.length && !controls && !result;

@@ -1,10 +1,12 @@
 // Findings say why a run's clocks differ. Each is a pure rule in a file of its own.
+import { isCuda } from '../../model/device-name';
 import type { Run } from '../../model/run';
 import { belowStep } from './below-step';
 import { clocksAgree } from './clocks-agree';
 import { coarseTick } from './coarse-tick';
 import { coldStart } from './cold-start';
 import { cpuKernel } from './cpu-kernel';
+import { cudaRun } from './cuda-run';
 import { downloadAbsorbedWait } from './download-absorbed-wait';
 import { earlierWork } from './earlier-work';
 import { Facts, type Finding, type Rule } from './facts';
@@ -49,11 +51,16 @@ const RULES: Rule[] = [
   unsteadyWarmup,
 ];
 
+/** The other rules are about the browser, or need a timestamp on every launch. */
+const CUDA_RULES: Rule[] = [stoppedEarly, queueFull, coarseTick, weakCheck, cudaRun, unevenSamples];
+
 /** The most important first. */
 export function findingsOf(run: Run): Finding[] {
   const facts = new Facts(run);
   // No time counts beside a wrong output, so nothing else may quote one.
   const wrong = wrongOutput(facts);
   if (wrong) return [wrong];
-  return RULES.flatMap((rule) => rule(facts) ?? []).sort((a, b) => b.weight - a.weight);
+  return (isCuda(run.device) ? CUDA_RULES : RULES)
+    .flatMap((rule) => rule(facts) ?? [])
+    .sort((a, b) => b.weight - a.weight);
 }

@@ -1,3 +1,4 @@
+import { isCuda } from '../../model/device-name';
 import { formatCount, formatRoughMs } from '../../model/units';
 import { kneeOf } from '../stalls';
 import type { Rule } from './facts';
@@ -14,7 +15,7 @@ export const queueFull: Rule = ({ run }) => {
     title: `The queue filled at about launch ${formatCount(launch)}.`,
     text:
       `Until then a launch took ${formatRoughMs(knee.beforeMs)}. After it each took ${formatRoughMs(knee.afterMs)}, ` +
-      'because it had to wait for room. The page counts that wait as CPU time, so CPU time is an upper bound.',
+      `because it had to wait for room.${isCuda(run.device) ? '' : ' The page counts that wait as CPU time, so CPU time is an upper bound.'}`,
     action: { label: `Launch only ${formatCount(half)}`, change: { iterations: half } },
   };
 };

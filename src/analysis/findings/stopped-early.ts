@@ -1,9 +1,10 @@
 import { formatMs, formatPercent } from '../../model/units';
 import type { Facts, Rule } from './facts';
+import { readingsOf, valueMs } from '../readings';
 import { syncCostMs } from '../sync-cost';
 
 /** What shows that work was left at the stop, in a sentence. Null if this run does not show it. */
-function evidence({ run, sample, alignment, gpuMs, words }: Facts): string | null {
+function evidence({ run, sample, alignment, gpuMs, stamps, words }: Facts): string | null {
   const { hostStepMs } = run.calibration;
   if (gpuMs !== null && sample.wallMs + hostStepMs < 0.9 * gpuMs) {
     const share =
@@ -13,6 +14,10 @@ function evidence({ run, sample, alignment, gpuMs, words }: Facts): string | nul
   if (alignment) {
     const lateMs = alignment.launches.at(-1)!.endMs - alignment.boundMs - sample.wallMs;
     return lateMs > 0 ? `The last kernel ended at least ${formatMs(lateMs)} after the stop.` : null;
+  }
+  const spanMs = stamps ? null : valueMs(readingsOf(run).span);
+  if (spanMs !== null && sample.wallMs < 0.5 * spanMs) {
+    return `It read ${words.wall}, but the events around the kernels span ${formatMs(spanMs)}.`;
   }
   const drainMs = run.trace.drainedMs - sample.wallMs;
   return drainMs > 5 + 2 * syncCostMs(run.calibration)

@@ -10,7 +10,10 @@ import { KeyList, type KeyRow } from '../shared/KeyList';
 import { lazyPart } from '../shared/lazyPart';
 import { useKeys } from '../shared/useKeys';
 
-const Share = lazyPart(async () => (await import('../share/Share')).Share);
+const Share = lazyPart(async () => {
+  await (await import('../../state/share')).loadDraft();
+  return (await import('../share/Share')).Share;
+});
 const Files = lazyPart(async () => (await import('../files/Files')).Files);
 
 const KEYS: KeyRow[] = [

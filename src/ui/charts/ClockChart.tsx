@@ -1,13 +1,13 @@
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { usePlotArea, useYAxisScale } from 'recharts';
-import { CLOCK_SHORT_NAMES, clockTitle } from '../../analysis/clock-names';
+import { CLOCK_SHORT_NAMES } from '../../analysis/clock-names';
 import { describeReading, valueMs } from '../../analysis/readings';
 import { CLOCKS, type Clock } from '../../model/clocks';
 import { formatMs } from '../../model/units';
 import { Marker, MarkerIcon } from '../shared/Marker';
 import { useTextScale } from '../shared/useTextScale';
 import { AXIS_TEXT, axisFor, spreadApart } from './axes';
-import type { ClockChartProps, ClockPoint } from './clock-points';
+import { titleOf, type ClockChartProps, type ClockPoint } from './clock-points';
 
 /** Drawn in this order, each thinner or more broken than the last, so none can hide another. */
 const STROKES: [Clock, { strokeWidth: number; strokeDasharray?: string }][] = [
@@ -24,7 +24,7 @@ function limitOf({ readings }: ClockPoint, clock: Clock): number | null {
   return reading?.kind === 'below-step' ? reading.uncertaintyMs : null;
 }
 
-function EndLabels({ points }: Pick<ClockChartProps, 'points'>) {
+function EndLabels({ points, spans }: Pick<ClockChartProps, 'points' | 'spans'>) {
   const area = usePlotArea();
   const scale = useYAxisScale();
   const grown = useTextScale();
@@ -50,12 +50,12 @@ function EndLabels({ points }: Pick<ClockChartProps, 'points'>) {
       fontSize="0.9rem"
       fontWeight={650}
     >
-      {CLOCK_SHORT_NAMES[clock]}
+      {spans && clock === 'gpu' ? 'Span' : CLOCK_SHORT_NAMES[clock]}
     </text>
   ));
 }
 
-function Tip({ point }: { point: ClockPoint | undefined }) {
+function Tip({ point, spans }: { point: ClockPoint | undefined; spans?: boolean }) {
   const readings = point?.readings;
   if (!readings) return null;
   return (
@@ -63,7 +63,7 @@ function Tip({ point }: { point: ClockPoint | undefined }) {
       <b>{point.name}</b> {point.detail}
       {CLOCKS.map((clock) => (
         <p key={clock}>
-          <MarkerIcon clock={clock} /> {clockTitle(clock)}: {describeReading(readings[clock])}
+          <MarkerIcon clock={clock} /> {titleOf(clock, spans)}: {describeReading(readings[clock])}
         </p>
       ))}
     </div>
@@ -73,7 +73,14 @@ function Tip({ point }: { point: ClockPoint | undefined }) {
 type Dot = { cx?: number; cy?: number; index: number };
 const isPlaced = ({ cx, cy }: Dot) => Number.isFinite(cx) && Number.isFinite(cy);
 
-export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProps) {
+export function ClockChart({
+  points,
+  xLabel,
+  log,
+  logX = false,
+  spans,
+  alsoMs = [],
+}: ClockChartProps) {
   const grown = useTextScale();
   const named = points.some(({ position }) => position === null);
   const data = points
@@ -112,7 +119,7 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
       />
       <YAxis
         type="number"
-        {...axisFor(times, log)}
+        {...axisFor([...times, ...alsoMs], log)}
         tickFormatter={(ms: number) => formatMs(ms)}
         tick={AXIS_TEXT}
         tickLine={false}
@@ -123,7 +130,7 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
       <Tooltip
         isAnimationActive={false}
         cursor={{ stroke: 'var(--edge)' }}
-        content={({ label }) => <Tip point={data.find(({ x }) => x === label)} />}
+        content={({ label }) => <Tip point={data.find(({ x }) => x === label)} spans={spans} />}
       />
       {STROKES.map(([clock, stroke]) => (
         <Line
@@ -159,7 +166,7 @@ export function ClockChart({ points, xLabel, log, logX = false }: ClockChartProp
           }
         />
       ))}
-      <EndLabels points={data} />
+      <EndLabels points={data} spans={spans} />
     </LineChart>
   );
 }

@@ -5,7 +5,7 @@ import { clockTable, type ClockChartProps } from './clock-points';
 import { Figure, type TableData } from './Figure';
 
 // Recharts is larger than the rest of the app together.
-const ClockChart = lazyPart(async () => (await import('./ClockChart')).ClockChart);
+export const ClockChart = lazyPart(async () => (await import('./ClockChart')).ClockChart);
 
 interface ClockFigureProps extends Omit<ClockChartProps, 'log'> {
   label: string;

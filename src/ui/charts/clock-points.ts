@@ -1,6 +1,6 @@
 import { clockTitle } from '../../analysis/clock-names';
 import { describeReading, type Readings } from '../../analysis/readings';
-import { CLOCKS } from '../../model/clocks';
+import { CLOCKS, type Clock } from '../../model/clocks';
 import type { TableData } from './Figure';
 
 /** One place along a chart of the three clocks. */
@@ -20,10 +20,21 @@ export interface ClockChartProps {
   log: boolean;
   /** Whether a log scale applies along the bottom too. */
   logX?: boolean;
+  /** The points' `gpu` readings are spans, and are named so. */
+  spans?: boolean;
+  /** More times for the axis to reach, so that two charts can share a scale. */
+  alsoMs?: readonly number[];
 }
 
-export const clockTable = (xLabel: string, points: readonly ClockPoint[]): TableData => ({
-  columns: [xLabel, ...CLOCKS.map(clockTitle)],
+export const titleOf = (clock: Clock, spans?: boolean): string =>
+  spans && clock === 'gpu' ? 'Span' : clockTitle(clock);
+
+export const clockTable = (
+  xLabel: string,
+  points: readonly ClockPoint[],
+  spans = false,
+): TableData => ({
+  columns: [xLabel, ...CLOCKS.map((clock) => titleOf(clock, spans))],
   rows: points.map(({ name, readings }) => [
     name,
     ...CLOCKS.map((clock) => (readings ? describeReading(readings[clock]) : 'not run')),

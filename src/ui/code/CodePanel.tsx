@@ -1,20 +1,26 @@
+import { useState } from 'react';
 import { DIALECTS, listingOf } from '../../formats/listing';
 import type { Dialect } from '../../formats/listing/dialect';
 import { workloadOf } from '../../model/catalogue';
 import { DEFAULT_LIMITS } from '../../model/default-limits';
+import { isCuda } from '../../model/device-name';
+import type { LabSetup } from '../../model/link';
 import type { Run } from '../../model/run';
 import {
   identify,
   isSized,
   LAUNCH_KEYS,
   runsOnCpu,
-  type Scenario,
   type SizedScenario,
 } from '../../model/scenario';
 import { useDevice } from '../../state/device';
 import { programOf, WORKLOADS } from '../../workloads';
+import { Dialog } from '../shared/Dialog';
+import { lazyPart } from '../shared/lazyPart';
 import { Tabs } from '../shared/Tabs';
 import { CodeView, plainLines } from './CodeView';
+
+const CudaDownload = lazyPart(async () => (await import('./CudaDownload')).CudaDownload);
 
 /** Stands in until a run has turned a duration into a size. */
 const EXAMPLE_WIDTH = 1024;
@@ -44,6 +50,7 @@ function KernelCode({ scenario, run }: { scenario: SizedScenario; run: Run | nul
   const limits = useLimits();
   const ran = run && identify(LAUNCH_KEYS, run.scenario) === identify(LAUNCH_KEYS, scenario);
   const onCpu = runsOnCpu(scenario);
+  const inCuda = ran && isCuda(run.device);
   const text = ran
     ? run.kernelText
     : onCpu
@@ -53,17 +60,20 @@ function KernelCode({ scenario, run }: { scenario: SizedScenario; run: Run | nul
     <>
       <CodeView
         label="The kernel's code"
-        language={onCpu ? 'js' : 'wgsl'}
+        language={onCpu ? 'js' : inCuda ? 'c' : 'wgsl'}
         lines={plainLines(text)}
       />
       <p className="soft small">
-        The {onCpu ? 'TypeScript' : 'WGSL'} that {ran ? 'ran' : 'these settings will run'}.
+        The {onCpu ? 'TypeScript' : inCuda ? 'CUDA' : 'WGSL'} that{' '}
+        {ran ? 'ran' : 'these settings will run'}.
       </p>
     </>
   );
 }
 
-export function CodePanel({ scenario, run }: { scenario: Scenario; run: Run | null }) {
+export function CodePanel({ setup, run }: { setup: LabSetup; run: Run | null }) {
+  const { scenario } = setup;
+  const [offering, offer] = useState(false);
   const sized = isSized(scenario)
     ? scenario
     : { ...scenario, size: workloadOf(scenario).sizes.nearest(EXAMPLE_WIDTH) };
@@ -74,6 +84,23 @@ export function CodePanel({ scenario, run }: { scenario: Scenario; run: Run | nu
     })),
     { name: 'Kernel', panel: <KernelCode scenario={sized} run={run} /> },
   ];
-  const aside = !isSized(scenario) && <span className="soft small">at an example size</span>;
+  const aside = (
+    <>
+      {!isSized(scenario) && <span className="soft small">at an example size</span>}
+      <button
+        type="button"
+        className="quiet small"
+        aria-label="Download as CUDA"
+        onClick={() => offer(true)}
+      >
+        ↓ .cu
+      </button>
+      {offering && (
+        <Dialog title="Take it to CUDA" onClose={() => offer(false)}>
+          <CudaDownload setup={setup} scenario={sized} />
+        </Dialog>
+      )}
+    </>
+  );
   return <Tabs label="Code" tabs={tabs} aside={aside} />;
 }

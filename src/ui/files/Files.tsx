@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { writeRunFile, type Results } from '../../formats/run-file';
+import { allRuns, writeRunFile, type Results } from '../../formats/run-file';
 import { samplesCsv } from '../../formats/samples-csv';
 import { traceEvents } from '../../formats/trace-event';
 import { countOf } from '../../model/units';
@@ -14,11 +14,12 @@ import './files.css';
 
 export function Files() {
   const run = useLab((lab) => lab.run);
+  const onShow = allRuns(resultsOnShow()).length > 0;
   const saved = useHistory(({ entries }) => entries.length);
-  const [all, setAll] = useState(!run);
+  const [all, setAll] = useState(!onShow);
   const chosen = async (): Promise<Results> =>
     all ? { ...resultsOnShow(), runs: await recallAll() } : resultsOnShow();
-  const empty = all ? saved === 0 : !run;
+  const empty = !onShow && (!all || saved === 0);
   const offers = [
     {
       name: 'CSV',
@@ -45,7 +46,7 @@ export function Files() {
       <Segmented
         label="Export"
         options={[
-          { value: false, label: 'The result on show', disabled: !run },
+          { value: false, label: 'The result on show', disabled: !onShow },
           { value: true, label: `All ${countOf(saved, 'saved run')}` },
         ]}
         value={all}

@@ -9,6 +9,7 @@ import {
 } from '../../analysis/readings';
 import type { Reading } from '../../analysis/readings';
 import { CLOCKS, type Clock } from '../../model/clocks';
+import { isCuda } from '../../model/device-name';
 import type { OtherResult } from '../../model/doc';
 import type { Run } from '../../model/run';
 import { countOf, formatMs, formatRoughMs, splitMs } from '../../model/units';
@@ -47,6 +48,7 @@ function caveatOn(run: Run, clock: Clock, reading: Reading): string | null {
   if (reading.kind === 'below-step') {
     return `It steps by ${formatRoughMs(reading.stepMs)}: too coarse for this, which is not zero`;
   }
+  if (clock === 'cpu' && isCuda(run.device)) return 'Every thread of the process, by getrusage';
   if (reading.bound === 'upper') return 'Your code was running, or stalled in a launch';
   if (reading.bound === 'lower') return 'Some launches had bad timestamps, and are left out';
   return null;
@@ -75,6 +77,16 @@ function Spread({ run, clock }: { run: Run; clock: Clock }) {
   );
 }
 
+/** Where either side has only a span, as CUDA does, it is spans that are compared. */
+function describeOther(run: Run, { readings }: OtherResult, clock: Clock): string {
+  const onlySpan = [readings, readingsOf(run)].some(
+    ({ gpu, span }) => gpu.kind === 'absent' && span?.kind === 'value',
+  );
+  return clock === 'gpu' && onlySpan && readings.span
+    ? `span ${describeReading(readings.span)}`
+    : describeReading(readings[clock]);
+}
+
 function ReadingCard({ clock, run, previous, other }: { clock: Clock } & ReadingsProps) {
   const reading = run && readingsOf(run)[clock];
   const caveat = run && reading && caveatOn(run, clock, reading);
@@ -100,14 +112,16 @@ function ReadingCard({ clock, run, previous, other }: { clock: Clock } & Reading
         <>
           <Value reading={reading} launches={run.scenario.iterations} />
           <p className={caveat ? 'soft' : 'soft meaning'}>{caveat ?? MEANINGS[clock]}</p>
-          {reading.kind !== 'absent' && <Spread run={run} clock={clock} />}
+          {(reading.kind !== 'absent' || readingsOf(run).span.kind === 'value') && (
+            <Spread run={run} clock={clock} />
+          )}
           {other && (
             <p className="row beside">
               <span className="soft">
                 {other.source === 'recorded' && 'Recorded: '}
                 {other.device}
               </span>
-              <b>{describeReading(other.readings[clock])}</b>
+              <b>{describeOther(run, other, clock)}</b>
             </p>
           )}
         </>

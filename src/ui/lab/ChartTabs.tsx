@@ -7,6 +7,7 @@ import { Tabs } from '../shared/Tabs';
 import { SweepPanel } from './SweepPanel';
 
 const RunsPanel = lazyPart(async () => (await import('./RunsPanel')).RunsPanel);
+const BesidePanel = lazyPart(async () => (await import('./BesidePanel')).BesidePanel);
 const RacePanel = lazyPart(async () => (await import('./RacePanel')).RacePanel);
 const SamplesPanel = lazyPart(
   async () => (await import('../instruments/SamplesPanel')).SamplesPanel,
@@ -16,10 +17,11 @@ const ThroughputPanel = lazyPart(
 );
 
 export function ChartTabs({ aside }: { aside: ReactNode }) {
-  const { setup, run, preview } = useLab();
+  const { setup, run, preview, besideResults } = useLab();
   const ofRun = (panel: (shown: Run) => ReactNode) =>
     run ? panel(run) : <p className="empty">This fills in after a run.</p>;
   const tabs = [
+    ...(besideResults ? [{ name: 'Beside', panel: <BesidePanel /> }] : []),
     { name: 'Sweep', panel: <SweepPanel /> },
     { name: 'Runs', panel: <RunsPanel /> },
     { name: 'Samples', panel: ofRun((shown) => <SamplesPanel run={shown} />) },
@@ -27,10 +29,20 @@ export function ChartTabs({ aside }: { aside: ReactNode }) {
     { name: 'Throughput', panel: ofRun((shown) => <ThroughputPanel run={shown} />) },
     { name: 'Output', panel: ofRun((shown) => <OutputPanel run={shown} preview={preview} />) },
   ];
-  const first = setup.race
-    ? 'Race'
-    : !setup.sweep && setup.scenario.workload === 'filter' && run?.source !== 'recorded'
-      ? 'Output'
-      : 'Sweep';
-  return <Tabs label="Charts" tabs={tabs} first={first} aside={aside} />;
+  const first = besideResults
+    ? 'Beside'
+    : setup.race
+      ? 'Race'
+      : !setup.sweep && setup.scenario.workload === 'filter' && run?.source !== 'recorded'
+        ? 'Output'
+        : 'Sweep';
+  return (
+    <Tabs
+      key={String(Boolean(besideResults))}
+      label="Charts"
+      tabs={tabs}
+      first={first}
+      aside={aside}
+    />
+  );
 }

@@ -1,15 +1,34 @@
-import { useState } from 'react';
+import { create } from 'zustand';
 import { formatLabLink } from '../../model/link';
-import type { Guide } from '../../state/lab';
+import { useLab, type Guide } from '../../state/lab';
 import { Segmented } from '../controls/Segmented';
 
 export const linkToStep = (guide: Guide, step: number): string =>
   formatLabLink(guide.steps[step]!.setup, { ...guide, step });
 
-function Guess({ choices }: { choices: string[] }) {
-  const [guess, setGuess] = useState<number | null>(null);
+/** By step. They last for the visit. */
+const useGuesses = create<Record<string, number>>(() => ({}));
+
+function Guess({ id, choices }: { id: string; choices: string[] }) {
+  const guess = useGuesses((all) => all[id]) ?? null;
+  const hasResult = useLab(({ run }) => run !== null);
+  if (hasResult)
+    return (
+      guess !== null && (
+        <p>
+          Your guess: <b>{choices[guess]}</b>
+        </p>
+      )
+    );
   const options = choices.map((label, value) => ({ label, value }));
-  return <Segmented label="Your guess" options={options} value={guess} onChange={setGuess} />;
+  return (
+    <Segmented
+      label="Your guess"
+      options={options}
+      value={guess}
+      onChange={(value) => useGuesses.setState({ [id]: value })}
+    />
+  );
 }
 
 /** The words that a link's author wrote for this step, and the way to the others. */
@@ -39,7 +58,7 @@ export function GuideCard({ guide }: { guide: Guide }) {
           </nav>
         )}
       </div>
-      {choices.length > 0 && <Guess key={step} choices={choices} />}
+      {choices.length > 0 && <Guess id={`${step} ${guide.packed}`} choices={choices} />}
     </section>
   );
 }

@@ -41,11 +41,15 @@ export function Lab() {
   return (
     <div className={enlarged ? 'lab enlarged' : 'lab'}>
       <h1 className="unseen">Lab</h1>
-      <Sidebar />
+      {guide && <GuideCard guide={guide} />}
+      <Boundary name="The controls" resetOn={setup}>
+        <Sidebar />
+      </Boundary>
       <div className="lab-results" role="region" aria-label="Results">
-        {guide && <GuideCard guide={guide} />}
-        <Readings run={run} previous={previous} other={other} stale={stale} />
-        {run && other && <Comparison run={run} other={other} />}
+        <Boundary name="The readings" resetOn={run}>
+          <Readings run={run} previous={previous} other={other} stale={stale} />
+          {run && other && <Comparison run={run} other={other} />}
+        </Boundary>
         {error && (
           <p role="alert" className="bad">
             {error}
@@ -58,7 +62,7 @@ export function Lab() {
         <div className="lab-panels">
           <ChartTabs aside={enlarge} />
           <Boundary name="The code" resetOn={setup}>
-            <CodePanel scenario={setup.scenario} run={run} />
+            <CodePanel setup={setup} run={run} />
           </Boundary>
         </div>
       </div>

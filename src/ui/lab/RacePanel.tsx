@@ -6,12 +6,11 @@ import {
   checkScenario,
   formatValue,
   isPossible,
-  sameScenario,
   type Scenario,
 } from '../../model/scenario';
 import { isSettingKey, parseSetting, SETTINGS, type SettingKey } from '../../model/settings';
 import { changeRival, runRace, useLab } from '../../state/lab';
-import { raceScenarios } from '../../state/measure-setup';
+import { isRaceOf } from '../../state/measure-setup';
 import { isBusy, useRunner } from '../../state/runner';
 import { TextField } from '../controls/TextField';
 import { Origin } from '../instruments/Origin';
@@ -120,8 +119,7 @@ function RaceTools({ scenario, race }: LabSetup) {
 
 export function RacePanel() {
   const { setup, raceRuns } = useLab();
-  const wanted = setup.race && raceScenarios(setup.scenario, setup.race);
-  const current = raceRuns && wanted?.every((side, i) => sameScenario(side, raceRuns[i]!.scenario));
+  const current = raceRuns && isRaceOf(raceRuns, setup);
   return (
     <>
       <RaceTools {...setup} />

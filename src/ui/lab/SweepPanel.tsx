@@ -1,11 +1,10 @@
-import type { SweepResult } from '../../analysis/sweep-result';
 import type { LabSetup } from '../../model/link';
-import { sameScenario } from '../../model/scenario';
 import { isSettingKey, SETTINGS } from '../../model/settings';
 import { OFFERED_SWEEPS, withSweepOver } from '../../model/suggest-sweep';
-import { formatSweepValues, parseSweep, sweepScenarios } from '../../model/sweep';
+import { formatSweepValues, parseSweep } from '../../model/sweep';
 import { formatRoughMs } from '../../model/units';
 import { changeSetup, useLab } from '../../state/lab';
+import { isSweepOf } from '../../state/measure-setup';
 import { isBusy, useRunner } from '../../state/runner';
 import { TextField } from '../controls/TextField';
 import { SweepFigure } from '../instruments/SweepFigure';
@@ -42,14 +41,6 @@ function SweepTools(setup: LabSetup) {
   );
 }
 
-function isOf({ points }: SweepResult, { scenario, sweep }: LabSetup): boolean {
-  const wanted = sweep ? sweepScenarios(scenario, sweep) : [];
-  return (
-    wanted.length === points.length &&
-    wanted.every((point, i) => sameScenario(point, points[i]!.scenario))
-  );
-}
-
 export function SweepPanel() {
   const { setup, sweepResult, sweepRuns, slowMs } = useLab();
   const busy = useRunner(({ state }) => isBusy(state));
@@ -71,7 +62,7 @@ export function SweepPanel() {
       </>
     );
   }
-  const warning = !isOf(sweepResult, setup)
+  const warning = !isSweepOf(sweepResult, setup)
     ? `This chart is of earlier settings.${busy ? '' : ` ${press} to redraw it.`}`
     : !sweepRuns && !busy && 'This sweep ended early.';
   return (

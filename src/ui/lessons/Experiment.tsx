@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { CASES } from '../../lessons';
 import type { StepRuns } from '../../lessons/hand-in';
 import type { ExperimentStep } from '../../lessons/types';
 import { headlineFor, verdictOf } from '../../lessons/verdict';
@@ -23,10 +24,12 @@ import { Origin } from '../instruments/Origin';
 import { Readings } from '../instruments/Readings';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { Boundary } from '../shared/Boundary';
+import { FoldedCard } from '../shared/FoldedCard';
 import { useIsReplaying, useStandIn } from '../shared/useRecorded';
 import { TimelineCard } from '../timeline/TimelineCard';
 import { Choices } from './Choices';
 import { Feedback } from './Feedback';
+import { InCuda } from './InCuda';
 import { LessonTable, Prose, Rich } from './Prose';
 import { RecordingBeside } from './RecordingBeside';
 import { StepChart } from './StepInstruments';
@@ -75,7 +78,7 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
   const options = kept.names.map((label, value) => ({ label, value }));
   const pick = (index: number) => {
     setTrial(index);
-    setTinkering(id, own ? {} : { preview: tinkering.preview });
+    setTinkering(id, { trials: tinkering.trials, preview: own ? null : tinkering.preview });
   };
   // A run of the step keeps the output of its first trial only.
   const preview = own || trial === 0 ? (tinkering.preview ?? null) : null;
@@ -124,6 +127,11 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
       )}
       {step.show !== 'output' && <TimelineCard run={shown} />}
       {kept.runs[0]!.source === 'live' && <RecordingBeside step={step} id={id} />}
+      {CASES.some((lesson) => lesson.steps.includes(step)) && (
+        <FoldedCard title="The same experiment in CUDA">
+          <InCuda step={step} id={id} />
+        </FoldedCard>
+      )}
       <section className="card stack" aria-label="Try it yourself">
         <h3>Try it yourself</h3>
         <StandIn value={standIn?.replay}>
@@ -150,10 +158,11 @@ export function Experiment({ step, id }: StepProps<ExperimentStep>) {
   const { first } = useAnswer(id);
   const stored = useLessonRuns(({ byStep }) => byStep[id]);
   const busy = useRunner(({ state }) => isBusy(state));
+  const shownInstead = useTinkering((all) => all[id]?.trials);
   const replaying = useIsReplaying();
   // A notice about the learner's own settings goes beside the controls that set them.
   const tinkered = useTinkering((all) => all[id]?.scenario !== undefined);
-  const kept = first === undefined ? undefined : stored;
+  const kept = first === undefined ? undefined : (shownInstead ?? stored);
   const commit = (choice: string) => {
     answerWith(id, choice);
     runExperimentStep(id, step);

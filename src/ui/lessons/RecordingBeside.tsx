@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { RACE_NAMES } from '../../lessons/beats-rival';
 import { runsTable } from '../../lessons/runs-table';
 import type { ChallengeStep, ExperimentStep } from '../../lessons/types';
@@ -6,6 +5,7 @@ import { challengeResult, verdictOf } from '../../lessons/verdict';
 import { deviceName } from '../../model/device-name';
 import { takeOf } from '../../state/lesson-measure';
 import { useLessonRuns } from '../../state/lesson-runs';
+import { FoldedCard } from '../shared/FoldedCard';
 import { useRecorded } from '../shared/useRecorded';
 import { LessonTable } from './Prose';
 import type { StepProps } from './TextSteps';
@@ -34,13 +34,11 @@ function Tables({ step, id }: StepProps<ExperimentStep | ChallengeStep>) {
   );
 }
 
-/** The same step on the recording's GPU. It is fetched only when this is opened. */
+/** The same step on the recording's GPU. */
 export function RecordingBeside(props: StepProps<ExperimentStep | ChallengeStep>) {
-  const [open, setOpen] = useState(false);
   return (
-    <details className="card" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Show the recording beside my run</summary>
-      {open && <Tables {...props} />}
-    </details>
+    <FoldedCard title="Show the recording beside my run">
+      <Tables {...props} />
+    </FoldedCard>
   );
 }

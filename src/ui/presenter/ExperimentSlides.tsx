@@ -96,7 +96,13 @@ export function ExperimentSlides({ step, id, place }: SlidesProps<ExperimentStep
       {...place}
       slide={page}
       next={next}
-      back={page === 'ask' ? place.back : turnBy(-1)}
+      back={
+        page === 'ask'
+          ? place.back
+          : page === 'bench' && ownRuns && !covered
+            ? () => cover(true)
+            : turnBy(-1)
+      }
       run={run}
       flip={flip}
       takeOffer={page === 'bench' ? change : undefined}

@@ -1,13 +1,16 @@
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
+import { rivalKeys } from '../../model/rival';
 import type { Run } from '../../model/run';
-import { sameScenario, type Scenario } from '../../model/scenario';
+import { describeKeys, sameScenario, type Scenario } from '../../model/scenario';
 import { goToAddress } from '../../state/address';
 import { runLab, stageScenario, useLab } from '../../state/lab';
+import { isRaceOf, isSweepOf } from '../../state/measure-setup';
 import { isBusy, useRunner } from '../../state/runner';
 import { Origin } from '../instruments/Origin';
 import { RaceFigure } from '../instruments/RaceFigure';
 import { SweepFigure } from '../instruments/SweepFigure';
 import { linkToStep } from '../lab/GuideCard';
+import { useIsReplaying } from '../shared/useRecorded';
 import { Cover, nextOnBench, Result, Switches, useFlip } from './Bench';
 import { Stage } from './Stage';
 import { Tally } from './Tally';
@@ -22,8 +25,10 @@ export function LabDeck({ id }: { id: string }) {
   const state = useRunner((runner) => runner.state);
   // A page belongs to the run that it was turned for, so any new run starts covered.
   const [turned, turn] = useState<{ run: Run; page: number } | null>(null);
+  const replaying = useIsReplaying();
   const ready =
     run !== null &&
+    (run.source === 'recorded') === replaying &&
     state !== 'failed' &&
     !isBusy(state) &&
     sameScenario(run.scenario, setup.scenario);
@@ -35,8 +40,18 @@ export function LabDeck({ id }: { id: string }) {
   const toStep = (by: number) =>
     guide?.steps[guide.step + by] && (() => goToAddress(linkToStep(guide, guide.step + by)));
   const charts = [
-    sweepResult && sweepRuns && <SweepFigure key="sweep" result={sweepResult} runs={sweepRuns} />,
-    setup.race && raceRuns && <RaceFigure key="race" runs={raceRuns} />,
+    sweepResult && sweepRuns && isSweepOf(sweepResult, setup) && (
+      <SweepFigure key="sweep" result={sweepResult} runs={sweepRuns} />
+    ),
+    raceRuns && isRaceOf(raceRuns, setup) && (
+      <Fragment key="race">
+        <h2>
+          A is these settings. B has{' '}
+          {describeKeys(rivalKeys(setup.race!), raceRuns[1].scenario) || 'the same'}.
+        </h2>
+        <RaceFigure runs={raceRuns} />
+      </Fragment>
+    ),
   ].filter(Boolean);
   const onward = page <= charts.length ? turnTo(page + 1) : toStep(1);
   const change = (to: Partial<Scenario>) => {

@@ -13,7 +13,7 @@ export function LessonDeck({ lesson, step }: { lesson: Lesson; step: Step }) {
   const place = {
     title: lesson.title,
     position: `Step ${index + 1} of ${lesson.steps.length}`,
-    back: () => goToAddress(before ? formatLessonLink(lesson.id, before.id) : formatLessonLink()),
+    back: before && (() => goToAddress(formatLessonLink(lesson.id, before.id))),
     skip: () =>
       goToAddress(
         after

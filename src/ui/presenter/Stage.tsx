@@ -4,8 +4,8 @@ import { formatLessonLink } from '../../model/link';
 import type { Scenario } from '../../model/scenario';
 import { goToAddress } from '../../state/address';
 import { useDevice } from '../../state/device';
+import { switchLectureSource } from '../../state/presenter';
 import { confirm, isBusy, stop, useRunner } from '../../state/runner';
-import { preferRecordings } from '../../state/source';
 import { setFullScreen, setPresenting } from '../../state/visit';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { Boundary } from '../shared/Boundary';
@@ -49,6 +49,8 @@ export function Stage({
 }: StageProps) {
   const state = useRunner((runner) => runner.state);
   const activity = useRunner(({ progress }) => progress?.activity);
+  const offer = useRunner(({ alert }) => alert?.offer);
+  const [warnedAt, warn] = useState<string | null>(null);
   const replaying = useIsReplaying();
   const hasGpu = useDevice(({ unavailable }) => unavailable === null);
   const [dialog, setDialog] = useState<'keys' | 'qr' | null>(null);
@@ -57,8 +59,18 @@ export function Stage({
 
   const busy = isBusy(state);
   // A second press while measuring must not skip past the result.
-  const forward = state === 'confirming' ? () => confirm(true) : busy ? () => {} : next?.act;
-  const switchSource = hasGpu ? () => preferRecordings(!replaying) : undefined;
+  const forward =
+    state === 'confirming'
+      ? () => confirm(true)
+      : busy
+        ? () => {}
+        : offer && takeOffer
+          ? () => takeOffer(offer)
+          : next?.act;
+  const switchSource = hasGpu ? () => switchLectureSource(!replaying) : undefined;
+  // Some clickers send Esc, and the page behind the presenter covers nothing.
+  const leave =
+    next?.label === 'Reveal' && warnedAt !== slide ? () => warn(slide) : () => setPresenting(false);
   const halts = busy || state === 'confirming';
   useKeys({
     ...Object.fromEntries(
@@ -74,7 +86,7 @@ export function Stage({
     q: () => setDialog('qr'),
     '?': () => setDialog('keys'),
     f: () => setFullScreen(document.fullscreenElement === null),
-    Escape: halts ? stop : () => setPresenting(false),
+    Escape: halts ? stop : leave,
     // Clickers send these to start a slide show and to blank it. F5 would reload the page.
     F5: () => setFullScreen(true),
   });
@@ -104,7 +116,9 @@ export function Stage({
         {button('Keys', () => setDialog('keys'))}
         {button('QR code', () => setDialog('qr'))}
         {run && button(replaying ? 'Use this device' : 'Use the recording', switchSource)}
-        <span className="soft push">{busy && `${activity ?? 'Measuring'}…`}</span>
+        <span className="soft push">
+          {busy ? `${activity ?? 'Measuring'}…` : warnedAt === slide && 'Press Esc again to leave'}
+        </span>
         {button('Back', back)}
         {busy ? button('Stop', stop, 'primary') : next?.label !== 'Run' && button('Run', run)}
         {!busy && next && button(next.label, next.act, 'primary')}

@@ -2,7 +2,7 @@
 export interface Place {
   title: string;
   position: string;
-  back: () => void;
+  back?: () => void;
   skip: () => void;
 }
 

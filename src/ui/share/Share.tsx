@@ -3,7 +3,7 @@ import { embedSnippet } from '../../formats/embed';
 import { formatLabLink } from '../../model/link';
 import { useLab, type Guide } from '../../state/lab';
 import { useRoute } from '../../state/route';
-import { fragmentOf, setKeptSteps, stepOf, useShare } from '../../state/share';
+import { changeOpenStep, fragmentOf, setKeptSteps, stepOf, useShare } from '../../state/share';
 import { CopyButton } from '../shared/CopyButton';
 import { useLoaded } from '../shared/useLoaded';
 import { currentFragment, PublicAddress, useSharedSite } from './PublicAddress';
@@ -55,9 +55,9 @@ function Ways({
 }
 
 function Author() {
-  const { kept, open, includesOpen } = useShare();
+  const { kept, open } = useShare();
   const { setup, run } = useLab();
-  const steps = includesOpen || kept.length === 0 ? [...kept, stepOf(open, setup, run)] : kept;
+  const steps = open.included || kept.length === 0 ? [...kept, stepOf(open, setup, run)] : kept;
   const { value, error } = useLoaded(JSON.stringify(steps), () => fragmentOf(steps));
   return (
     <>
@@ -70,6 +70,7 @@ function Author() {
 /** A link with steps is passed on whole, from its start, unless its reader chooses to edit it. */
 function PassOn({ guide, onEdit }: { guide: Guide; onEdit: () => void }) {
   const [first] = guide.steps;
+  const hasDraft = useShare(({ kept }) => kept.length > 0);
   return (
     <>
       <Ways fragment={formatLabLink(first!.setup, { ...guide, step: 0 })} title={first!.title} />
@@ -78,18 +79,16 @@ function PassOn({ guide, onEdit }: { guide: Guide; onEdit: () => void }) {
         <button
           type="button"
           onClick={() => {
-            const { kept } = useShare.getState();
-            if (kept.length > 0 && !confirm('Replace the steps of the link that you were making?'))
-              return;
+            if (hasDraft && !confirm('Replace the steps of the link that you were making?')) return;
             setKeptSteps(guide.steps);
-            useShare.setState({ includesOpen: false });
+            changeOpenStep({ included: false });
             onEdit();
           }}
         >
           Edit its steps
         </button>
         <button type="button" onClick={onEdit}>
-          Share my settings
+          {hasDraft ? 'Go on with my own link' : 'Share my settings'}
         </button>
       </div>
     </>
@@ -99,7 +98,7 @@ function PassOn({ guide, onEdit }: { guide: Guide; onEdit: () => void }) {
 export function Share() {
   const inLab = useRoute(({ route }) => route.page === 'lab');
   const guide = useLab((lab) => lab.guide);
-  const [editing, setEditing] = useState(() => useShare.getState().kept.length > 0);
+  const [editing, setEditing] = useState(false);
   if (!inLab) return <Ways fragment={currentFragment()} />;
   return guide && !editing ? <PassOn guide={guide} onEdit={() => setEditing(true)} /> : <Author />;
 }

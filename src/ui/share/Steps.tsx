@@ -2,7 +2,9 @@ import { DOC_LIMITS, type DocStep } from '../../model/doc';
 import { describeKeys, isSized } from '../../model/scenario';
 import { describeSize } from '../../model/size';
 import { countOf } from '../../model/units';
+import { download } from '../../state/download';
 import { useLab } from '../../state/lab';
+import { usePreferences } from '../../state/preferences';
 import {
   changeOpenStep,
   fitted,
@@ -108,14 +110,26 @@ function OpenStep() {
 
 /** The author's side of a link: the steps kept so far, and one more made of the Lab's settings. */
 export function Steps() {
-  const { kept, includesOpen, unreadable } = useShare();
+  const {
+    kept,
+    open: { included },
+    unreadable,
+  } = useShare();
   const setup = useLab((lab) => lab.setup);
   return (
     <>
       {unreadable && (
         <p role="alert" className="bad">
           Steps from an earlier visit cannot be read, and have been left as they are. New ones last
-          until you close the page. {unreadable}
+          until you close the page. {unreadable}{' '}
+          <button
+            type="button"
+            onClick={() =>
+              download('three-clocks-draft.json', JSON.stringify(usePreferences.getState()))
+            }
+          >
+            Download the saved data
+          </button>
         </p>
       )}
       {kept.map((_, index) => (
@@ -128,8 +142,8 @@ export function Steps() {
           <label className="tick-box grow">
             <input
               type="checkbox"
-              checked={includesOpen}
-              onChange={() => useShare.setState({ includesOpen: !includesOpen })}
+              checked={included}
+              onChange={() => changeOpenStep({ included: !included })}
             />
             <span>
               <b>Step {kept.length + 1}: the Lab as it is now.</b>{' '}
@@ -145,7 +159,7 @@ export function Steps() {
           </button>
         </div>
       )}
-      {(includesOpen || kept.length === 0) && <OpenStep />}
+      {(included || kept.length === 0) && <OpenStep />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useId } from 'react';
 import type { Span } from '../../analysis/alignment';
 import { describeReading, headlineOf, readSample } from '../../analysis/readings';
 import type { KindTotal, Timeline } from '../../analysis/timeline';
+import { isCuda } from '../../model/device-name';
 import { clamp } from '../../model/numbers';
 import type { Run } from '../../model/run';
 import { runsOnCpu } from '../../model/scenario';
@@ -123,7 +124,11 @@ export function Drawing({ timeline, totals, view, widthPx, selected, run }: Draw
         ))}
         {timeline.gpu.length === 0 && (
           <text x={8} y={LAYOUT.gpu + 16} fill="var(--soft)">
-            {runsOnCpu(run.scenario) ? 'not used' : 'unknown: no usable timestamps'}
+            {runsOnCpu(run.scenario)
+              ? 'not used'
+              : isCuda(run.device)
+                ? 'unknown: two events time only the whole loop'
+                : 'unknown: no usable timestamps'}
           </text>
         )}
         {bar && (

@@ -1,3 +1,4 @@
+import { useDeferredValue } from 'react';
 import type { Run } from '../../model/run';
 import { CheckLine } from '../instruments/CheckLine';
 import { Boundary } from '../shared/Boundary';
@@ -6,7 +7,12 @@ import './timeline.css';
 
 const TimelineFigure = lazyPart(async () => (await import('./TimelineFigure')).TimelineFigure);
 
-export function TimelineCard({ run }: { run: Run | null }) {
+const LONG_ITERATIONS = 2000;
+
+export function TimelineCard({ run: latest }: { run: Run | null }) {
+  // A long timeline is drawn after the readings, in a task of its own.
+  const deferred = useDeferredValue(latest);
+  const run = latest && latest.scenario.iterations > LONG_ITERATIONS ? deferred : latest;
   return (
     <section className="card timeline" aria-label="Timeline">
       {run && run.check.status !== 'failed' ? (

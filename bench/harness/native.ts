@@ -1,0 +1,39 @@
+// The lab's generators of native code, and its reader of what that code writes.
+import { readingsOf } from '../../src/analysis/readings';
+import { hasCudaKernel, planForCuda, planSetupForCuda } from '../../src/formats/cuda/honour';
+import { cudaProgram } from '../../src/formats/cuda/program';
+import { DIALECTS, listingOf } from '../../src/formats/listing';
+import { allRuns, readRunFile } from '../../src/formats/run-file';
+import { CASES } from '../../src/lessons';
+import { DEFAULT_LIMITS } from '../../src/model/default-limits';
+import { parseSetup } from '../../src/model/link';
+
+export const CASE_IDS = CASES.map(({ id }) => id);
+
+/** What the code panel downloads for a Lab link's query. */
+export function cudaForLink(query) {
+  const setup = parseSetup(query);
+  return cudaProgram(planSetupForCuda(setup, setup.scenario));
+}
+
+/** One program for all of a recorded step's trials that have a CUDA version. */
+export function cudaForTake({ names, runs }) {
+  const scenarios = runs.map(({ scenario }) => ({ ...scenario, repeats: 5 }));
+  return {
+    names: names.filter((_, i) => hasCudaKernel(scenarios[i])),
+    source: cudaProgram(planForCuda(scenarios.filter(hasCudaKernel))),
+  };
+}
+
+export const importRuns = async (text) =>
+  allRuns(await readRunFile(new Blob([text]))).map(({ run }) => ({
+    run,
+    readings: readingsOf(run),
+  }));
+
+export function listing(name, query) {
+  const { scenario } = parseSetup(query);
+  const dialect = DIALECTS.find((one) => one.name === name);
+  const { lines } = listingOf(dialect, scenario, DEFAULT_LIMITS);
+  return { scenario, code: lines.map(({ text }) => text).join('\n') };
+}

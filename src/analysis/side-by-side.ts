@@ -1,0 +1,49 @@
+// Two sets of runs on the same axes: the learner's and a file's, or the browser's and CUDA's.
+import { CLOCKS } from '../model/clocks';
+import { isCuda } from '../model/device-name';
+import type { Run } from '../model/run';
+import { CLOCK_NAMES } from './clock-names';
+import { describeReading, isEmulated, readingsOf, type Readings } from './readings';
+
+export interface Side {
+  title: string;
+  names: string[];
+  runs: Run[];
+}
+
+/** CUDA's events give only the span, so beside a CUDA run both sides show that in place of GPU time. */
+export const comparesSpans = (sides: readonly Side[]): boolean =>
+  sides.some(({ runs }) => runs.some(({ device }) => isCuda(device)));
+
+export function comparableReadings(run: Run, spans: boolean): Readings {
+  const readings = readingsOf(run);
+  return spans ? { ...readings, gpu: readings.span } : readings;
+}
+
+/** The last point that both sides have, clock by clock, and what a reader must know to compare them. */
+export function describeSides(sides: readonly [Side, Side]): string {
+  const spans = comparesSpans(sides);
+  const name = sides[0].names.findLast((one) => sides[1].names.includes(one));
+  const pair =
+    name === undefined
+      ? null
+      : sides.map(({ names, runs }) => comparableReadings(runs[names.lastIndexOf(name)]!, spans));
+  const clauses =
+    pair &&
+    CLOCKS.map(
+      (clock) =>
+        `${spans && clock === 'gpu' ? 'span' : CLOCK_NAMES[clock]} ${pair.map((readings) => describeReading(readings[clock])).join(' against ')}`,
+    );
+  const all = sides.flatMap(({ runs }) => runs);
+  return [
+    clauses && `${name}: ${clauses.join('; ')}.`,
+    spans &&
+      'The span includes idle gaps between kernels. CUDA’s CPU time counts its whole process, and the browser’s one thread.',
+    all.some((run) => isEmulated(run, 'wall')) &&
+      'Some CPU and wall times are read on an emulated coarse clock.',
+    all.some((run) => readingsOf(run).cpu.kind === 'below-step') &&
+      '↓ marks a time below its clock’s step.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

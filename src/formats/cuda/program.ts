@@ -1,0 +1,88 @@
+// Writes one self-contained .cu file, from the parts in `parts/` and a table of the scenarios.
+import { shapeOf } from '../../model/catalogue';
+import { DEFAULT_LIMITS } from '../../model/default-limits';
+import { formatSetup } from '../../model/link';
+import { timedStages, type SizedScenario } from '../../model/scenario';
+import type { CudaPlan } from './honour';
+
+const PARTS = import.meta.glob<string>('./parts/*.cu', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const part = (name: string) => PARTS[`./parts/${name}.cu`]!;
+
+export const CUDA_FILE_NAME = 'three-clocks.cu';
+const AUTO_SAMPLES = 5;
+
+/** The instance of the workload's `launch` template that runs this scenario's kernel. */
+function launcherOf(scenario: SizedScenario): string {
+  const { workload, kernel, tile, taps } = scenario;
+  if (workload === 'fft') return 'launchFft';
+  const { workgroup, perThread } = shapeOf(scenario, DEFAULT_LIMITS)!;
+  const constants = [
+    ...(workload === 'filter' ? [taps] : []),
+    ...(kernel === 'coarse' ? [perThread[0]] : ['barrier', 'tiled'].includes(kernel) ? [tile] : []),
+  ];
+  const instance = constants.length ? `${kernel}<${constants.join(', ')}>` : kernel;
+  return `launch<${instance}, ${workgroup[0]}${perThread[0] > 1 ? `, ${perThread[0]}` : ''}>`;
+}
+
+function rowOf(scenario: SizedScenario): string {
+  const { size, taps, inputs, weights, iterations, sync, wait, backlog, hostwork, repeats } =
+    scenario;
+  const stages = timedStages(scenario).filter((stage) => stage !== 'compile');
+  const fields = [
+    launcherOf(scenario),
+    `{${size.width}, ${size.height}, ${taps}, ${inputs === 'constant'}, ${weights === 'blur'}}`,
+    iterations,
+    `SYNC_${sync.toUpperCase()}`,
+    wait === 'spin',
+    stages.join(' | ').toUpperCase() || 0,
+    backlog,
+    hostwork,
+    repeats === 'auto' ? AUTO_SAMPLES : repeats,
+  ];
+  return (
+    `    // ${formatSetup({ scenario, sweep: null, race: null })}\n` +
+    `    {${fields.join(', ')},\n     R"(${JSON.stringify(scenario)})", ${scenario.kernel.toUpperCase()}_TEXT},\n`
+  );
+}
+
+export function cudaProgram({ runs, sweep, differences }: CudaPlan): string {
+  const points = [...runs, ...(sweep?.points ?? [])];
+  const { workload } = points[0]!;
+  const kernels = [...new Set(points.map(({ kernel }) => kernel))];
+  const textOf = (kernel: string) => part(`${workload}-${kernel}`);
+  const header = [
+    'Three Clocks: the same experiment in CUDA. It needs CUDA 12 or later, on Linux or WSL.',
+    '',
+    `  nvcc -O2 -std=c++17 -arch=native -o three-clocks ${CUDA_FILE_NAME}${workload === 'fft' ? ' -lcufft' : ''} && ./three-clocks`,
+    '',
+    'It writes three-clocks-cuda.json, which the Lab imports. Compare like with like: its events',
+    "give the lab's span and not its GPU time, and getrusage counts every thread of the process.",
+    'It exits with 1 if an output is wrong, and with 2 if a call fails.',
+    ...(differences.length
+      ? ['', 'Unlike in the browser:', ...differences.map((text) => `- ${text}`)]
+      : []),
+  ];
+  const table =
+    '// For the run file.\n' +
+    kernels
+      .map(
+        (kernel) =>
+          `const char *${kernel.toUpperCase()}_TEXT = R"json(${JSON.stringify(textOf(kernel))})json";\n`,
+      )
+      .join('') +
+    `\nconst Point POINTS[] = {\n${points.map(rowOf).join('')}};\n` +
+    `const size_t FIRST_SWEEP_POINT = ${runs.length};\nconst char *SWEEP_KEY = "${sweep?.key ?? ''}";\n`;
+  return [
+    header.map((line) => `// ${line}`.trimEnd()).join('\n') + '\n',
+    part('prelude'),
+    part(workload),
+    ...kernels.map(textOf),
+    part('point'),
+    table,
+    ...['check', 'sample', 'run-file', 'main'].map(part),
+  ].join('\n');
+}

@@ -1,0 +1,44 @@
+import { hasCudaKernel, planSetupForCuda } from '../../formats/cuda/honour';
+import { CUDA_FILE_NAME, cudaProgram } from '../../formats/cuda/program';
+import type { LabSetup } from '../../model/link';
+import type { SizedScenario } from '../../model/scenario';
+import { download } from '../../state/download';
+
+export function CudaDownload({ setup, scenario }: { setup: LabSetup; scenario: SizedScenario }) {
+  if (!hasCudaKernel(scenario))
+    return <p>This kernel has no CUDA version. Choose the naive or the tiled one.</p>;
+  const plan = planSetupForCuda(setup, scenario);
+  return (
+    <>
+      <p>
+        One file runs these settings{plan.sweep && ' and their sweep'} on an NVIDIA GPU, and checks
+        the output. Build it with the <code>nvcc</code> line at its top. Then drop the run file that
+        it writes on the Lab, to see it beside your own run.
+      </p>
+      <p>
+        Compare like with like. Events around a loop give the <b>span</b>, not GPU time, and{' '}
+        <code>getrusage</code> counts the whole process. A tiny size with a sync on every launch
+        shows the difference.
+      </p>
+      {plan.differences.length > 0 ? (
+        <section aria-label="Not honoured">
+          <h3>What it will do differently</h3>
+          <ul>
+            {plan.differences.map((text) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </section>
+      ) : (
+        <p>It honours every one of these settings.</p>
+      )}
+      <button
+        type="button"
+        className="primary"
+        onClick={() => download(CUDA_FILE_NAME, cudaProgram(plan), 'text/plain')}
+      >
+        Download {CUDA_FILE_NAME}
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { findingsOf } from '../../analysis/findings';
+import { describeOrigin } from '../../analysis/origin';
+import { planForCuda } from '../../formats/cuda/honour';
+import { runsTable } from '../../lessons/runs-table';
+import type { ExperimentStep } from '../../lessons/types';
+import { takeOf } from '../../state/lesson-measure';
+import { SideBySide } from '../instruments/SideBySide';
+import { useRecorded } from '../shared/useRecorded';
+import { LessonTable } from './Prose';
+import type { StepProps } from './TextSteps';
+
+/** More trials than this have names too long for an axis. */
+const MOST_NAMED = 4;
+
+/** CUDA beside the browser, both recorded on one GPU with the same settings. */
+export function InCuda({ step, id }: StepProps<ExperimentStep>) {
+  const [browser, cuda] = [useRecorded(id), useRecorded(`cuda-${id}`)];
+  const error = browser.error ?? cuda.error;
+  if (!browser.recording || !cuda.recording)
+    return <p role={error && 'alert'}>{error ?? 'Loading…'}</p>;
+  const [ours, theirs] = [takeOf(browser.recording, 'trials'), takeOf(cuda.recording, 'trials')];
+  const sideOf = ({ names, runs }: typeof ours) => ({
+    title: describeOrigin(runs[0]!),
+    names,
+    runs,
+  });
+  const over = typeof step.show === 'object' ? step.show.over : undefined;
+  const charted = step.show !== 'output' && (over || ours.runs.length <= MOST_NAMED);
+  const named = ({ names, runs }: typeof ours) => runs.map((run, i) => ({ name: names[i]!, run }));
+  const findings = findingsOf(theirs.runs.at(-1)!).filter(({ id: found }) =>
+    ['queue-full', 'stopped-early', 'wrong-output'].includes(found),
+  );
+  const { differences } = planForCuda(ours.runs.map(({ scenario }) => scenario));
+  return (
+    <div className="stack step-chart" data-beside="recorded">
+      <p>
+        Two recordings from one GPU, with the same settings. The Lab’s code panel downloads such a
+        program.
+      </p>
+      {charted && <SideBySide sides={[sideOf(ours), sideOf(theirs)]} over={over} />}
+      {findings.map(({ id: found, title, text }) => (
+        <p key={found}>
+          In CUDA, with {theirs.names.at(-1)}: <b>{title}</b> {text}
+        </p>
+      ))}
+      {[theirs, ours].map((take, i) => (
+        <LessonTable key={i} table={runsTable(named(take), 'spans')} />
+      ))}
+      {differences.length > 0 && (
+        <p className="soft small">What CUDA did differently. {differences.join(' ')}</p>
+      )}
+    </div>
+  );
+}
