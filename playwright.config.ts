@@ -1,10 +1,17 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium.mjs';
 
+/** These compare no times, so two of them can share the machine. */
+const UNTIMED = /(access|anywhere|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
+
 export default defineConfig({
   testDir: 'e2e',
-  // Two tests on one GPU would time each other.
+  // Two tests that compare times would time each other. `npm run test:browser` raises this for the rest.
   workers: 1,
+  projects: [
+    { name: 'timed', testMatch: '*.spec.ts', testIgnore: UNTIMED },
+    { name: 'untimed', testMatch: UNTIMED },
+  ],
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
@@ -13,7 +20,7 @@ export default defineConfig({
   use: {
     launchOptions: launchOptions(),
     viewport: { width: 1366, height: 768 },
-    // Filling its cache would compete with measuring. offline.spec.ts switches it back on.
+    // Filling its cache would compete with measuring. anywhere.spec.ts switches it back on.
     serviceWorkers: 'block',
   },
 });

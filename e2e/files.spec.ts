@@ -120,3 +120,17 @@ test('200 files make a class, and a bad one is named', async ({ lab }) => {
   const { launch_ms: launchMs, throughput_gflop_per_s: gflops } = rows.at(-1);
   expect(launchMs * 1e6 * gflops).toBeCloseTo(2 * 48 ** 3, 0);
 });
+
+test('the CUDA download names what it cannot honour, and then holds the rest', async ({ lab }) => {
+  await lab.open('kernel=tiled&tile=8&size=300&submit=one&wait=spin&sweep=iterations:7,70');
+  await lab.button('Download as CUDA').click();
+  await expect(lab.page.getByRole('region', { name: 'Not honoured' })).toHaveText(
+    /CUDA has no batch/,
+  );
+  const source = (await lab.save(lab.button('Download three-clocks.cu'))).toString();
+  expect(source).toMatch(/^\/\/ +nvcc .* three-clocks.cu/m);
+  expect(source).toContain(
+    '{launch<tiled<8>, 8>, {300, 300, 13, false, true}, 70, SYNC_END, true,',
+  );
+  expect(source).not.toContain('"submit":"one"');
+});

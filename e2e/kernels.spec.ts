@@ -29,7 +29,12 @@ test('the adapter is the kind that this run is meant to test', async ({ lab }) =
 });
 
 const SUITES = [
-  { work: MATMUL, plain: ['cpu', 'naive'], tiled: ['barrier', 'tiled'], large: 'size=1000' },
+  {
+    work: MATMUL,
+    plain: ['cpu', 'naive'],
+    tiled: ['barrier', 'tiled'],
+    large: onRealGpu ? 'size=1000' : 'size=301',
+  },
   {
     work: FILTER,
     plain: ['cpu', 'coarse', 'naive'],

@@ -95,3 +95,16 @@ test('a recording is fetched only when it is laid beside a live run', async ({ l
   );
   await expect(source(lab)).toHaveAttribute('data-source', 'live');
 });
+
+test('a case shows the same experiment in CUDA, from the same GPU', async ({ lab }) => {
+  await lab.withoutWebGpu();
+  await lab.go('#/lessons/queue-knee/knee');
+  await lab.page.locator('.choices').waitFor();
+  await predict(lab);
+  await lab.page.getByText('The same experiment in CUDA').click();
+  const card = lab.page.locator('[data-beside=recorded]');
+  await expect(card.getByRole('figure', { name: /Recorded on NVIDIA H100.*CUDA/ })).toContainText(
+    'Span',
+  );
+  await expect(card).toContainText('cuFFT runs its own tuned kernels');
+});

@@ -19,12 +19,32 @@ export const reloads = () =>
     };
   });
 
-const MEMORY_ARGS = ['--enable-blink-features=ForceEagerMeasureMemory', '--js-flags=--expose-gc'];
-
-/** The JavaScript memory of the page and its worker, after collecting garbage. */
-const memoryMb = async (page) =>
-  (await page.evaluate(async () => (await performance.measureUserAgentSpecificMemory()).bytes)) /
-  1e6;
+/** The heaps of the page and its worker, with their array buffers, after collecting garbage. */
+async function memoryMb(page) {
+  const cdp = await page.context().browser().newBrowserCDPSession();
+  const { targetInfos } = await cdp.send('Target.getTargets');
+  let bytes = 0;
+  for (const { targetId } of targetInfos.filter(({ type }) => ['page', 'worker'].includes(type))) {
+    const { sessionId } = await cdp.send('Target.attachToTarget', { targetId, flatten: false });
+    const send = (method) =>
+      new Promise((resolve, reject) => {
+        cdp.once('Target.receivedMessageFromTarget', ({ message }) =>
+          resolve(JSON.parse(message).result),
+        );
+        cdp
+          .send('Target.sendMessageToTarget', {
+            sessionId,
+            message: JSON.stringify({ id: 1, method }),
+          })
+          .catch(reject);
+      });
+    await send('HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize = 0 } = await send('Runtime.getHeapUsage');
+    bytes += usedSize + backingStorageSize;
+  }
+  await cdp.detach();
+  return bytes / 1e6;
+}
 
 function watchLongTasks() {
   window.longestTaskMs = 0;
@@ -62,7 +82,7 @@ export const scaling = () =>
       result: `time ${time.toFixed(1)}× (${large.ms} ms), added memory ${memory.toFixed(1)}× (${large.mb.toFixed(1)} MB), longest task ${large.taskMs || 'under 50'} ms`,
       met: time <= 12 && memory <= 12 && small.mb > 0 && large.taskMs <= 100,
     };
-  }, MEMORY_ARGS);
+  });
 
 /** Counts the worker's GPU objects that have been neither destroyed nor collected. */
 function countGpuObjects() {
@@ -93,23 +113,26 @@ function countGpuObjects() {
 }
 
 export const leaks = () =>
-  withSite(async (open) => {
-    // With no warm-up, every run makes a new kernel and new buffers: the most that there is to leak.
-    const { page, run } = await open('size=32&iterations=5&repeats=1&warmup=off', (fresh) =>
-      injectIntoWorkers(fresh, countGpuObjects),
-    );
-    const marks = [];
-    for (let runs = 1; runs <= 500; runs++) {
-      await run();
-      if (runs % 100 > 0) continue;
-      const objects = await page.workers()[0].evaluate(() => globalThis.liveGpuObjects());
-      marks.push({ objects, mb: await memoryMb(page) });
-    }
-    // The history fills over the first 100 runs, so it is from 200 on that both must be level.
-    const [from, to] = [marks[1], marks[4]];
-    return {
-      target: 'level: no more objects, heap within 5%',
-      result: `objects ${marks.map(({ objects }) => objects).join(', ')}; heap ${marks.map(({ mb }) => mb.toFixed(1)).join(', ')} MB`,
-      met: from.objects > 0 && to.objects <= from.objects && to.mb <= 1.05 * from.mb,
-    };
-  }, MEMORY_ARGS);
+  withSite(
+    async (open) => {
+      // With no warm-up, every run makes a new kernel and new buffers: the most that there is to leak.
+      const { page, run } = await open('size=32&iterations=5&repeats=1&warmup=off', (fresh) =>
+        injectIntoWorkers(fresh, countGpuObjects),
+      );
+      const marks = [];
+      for (let runs = 1; runs <= 500; runs++) {
+        await run();
+        if (runs % 100 > 0) continue;
+        const objects = await page.workers()[0].evaluate(() => globalThis.liveGpuObjects());
+        marks.push({ objects, mb: await memoryMb(page) });
+      }
+      // The history fills over the first 100 runs, so it is from 200 on that both must be level.
+      const [from, to] = [marks[1], marks[4]];
+      return {
+        target: 'level: no more objects, heap within 5%',
+        result: `objects ${marks.map(({ objects }) => objects).join(', ')}; heap ${marks.map(({ mb }) => mb.toFixed(1)).join(', ')} MB`,
+        met: from.objects > 0 && to.objects <= from.objects && to.mb <= 1.05 * from.mb,
+      };
+    },
+    ['--js-flags=--expose-gc'],
+  );

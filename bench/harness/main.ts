@@ -5,7 +5,8 @@ import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
 import { pictureFor } from '../../src/state/picture';
-import * as native from './native';
+import { CASE_IDS, cudaForLink, cudaForTake, importRuns, listing } from './native';
+
 import { record, RECORDINGS } from './record';
 
 const setupOf = (query) => parseLink(`#/lab?${query}`).setup;
@@ -30,4 +31,17 @@ async function race(query) {
 
 const gpuReadings = (run) => run.samples.map((sample) => readingsOf(run, sample).gpu);
 
-Object.assign(window, { lab: { measure, race, gpuReadings, RECORDINGS, record, ...native } });
+Object.assign(window, {
+  lab: {
+    measure,
+    race,
+    gpuReadings,
+    RECORDINGS,
+    record,
+    CASE_IDS,
+    cudaForLink,
+    cudaForTake,
+    importRuns,
+    listing,
+  },
+});

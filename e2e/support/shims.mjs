@@ -92,3 +92,111 @@ export function watchCreations() {
     return createBuffer.call(this, descriptor);
   };
 }
+
+/** Waits end only on the ticks of a timer, and nothing hurries them. */
+export function waitsOnGrid(tickMs) {
+  const { onSubmittedWorkDone } = GPUQueue.prototype;
+  GPUQueue.prototype.onSubmittedWorkDone = async function () {
+    await onSubmittedWorkDone.call(this);
+    await new Promise((done) => setTimeout(done, tickMs - (performance.now() % tickMs) + 1));
+  };
+}
+
+export function coarseHostClock(stepMs) {
+  const now = performance.now.bind(performance);
+  performance.now = () => Math.floor(now() / stepMs) * stepMs;
+}
+
+/** Faults that start when the test sets `globalThis.fault` in the worker, after a good run. */
+export function switchableFaults() {
+  const wrap = (prototype, name, replacement) => {
+    const real = prototype[name];
+    prototype[name] = function (...given) {
+      return replacement.call(this, () => real.apply(this, given), ...given);
+    };
+  };
+  let device;
+  wrap(GPUDevice.prototype, 'createCommandEncoder', function (real) {
+    device = this;
+    return real();
+  });
+  let dispatches = 0;
+  wrap(GPUComputePassEncoder.prototype, 'dispatchWorkgroups', (real) => {
+    if (globalThis.fault === 'lose device' && ++dispatches === 30) device.destroy();
+    if (globalThis.fault !== 'skip dispatches') real();
+  });
+  wrap(GPUQueue.prototype, 'onSubmittedWorkDone', (real) =>
+    globalThis.fault === 'hang' ? new Promise(() => {}) : real(),
+  );
+  wrap(GPUBuffer.prototype, 'mapAsync', async (real) => {
+    await real();
+    if (globalThis.fault === 'slow read-backs') await new Promise((done) => setTimeout(done, 150));
+  });
+}
+
+/** The GPU is out of memory for buffers above a size, or for every query set after the first. */
+export function failAllocation(what) {
+  const { createBuffer, createQuerySet, popErrorScope } = GPUDevice.prototype;
+  let [failed, sets] = [false, 0];
+  GPUDevice.prototype.createBuffer = function (descriptor) {
+    failed ||= what === 'buffer' && descriptor.label === 'the output' && descriptor.size > 30_000;
+    return createBuffer.call(this, descriptor);
+  };
+  GPUDevice.prototype.createQuerySet = function (descriptor) {
+    failed ||= what === 'query set' && ++sets > 1;
+    return createQuerySet.call(this, descriptor);
+  };
+  GPUDevice.prototype.popErrorScope = function () {
+    const real = popErrorScope.call(this);
+    if (!failed) return real;
+    failed = false;
+    return real.then(() => new GPUOutOfMemoryError('Injected.'));
+  };
+}
+
+/** A compatibility-mode device, which also refuses any kernel that exceeds its limits. */
+export function lowLimits() {
+  const LIMITS = {
+    maxComputeInvocationsPerWorkgroup: 128,
+    maxComputeWorkgroupSizeX: 128,
+    maxComputeWorkgroupStorageSize: 16_384,
+    maxStorageBufferBindingSize: 2 ** 27,
+  };
+  for (const [name, value] of Object.entries(LIMITS)) {
+    Object.defineProperty(GPUSupportedLimits.prototype, name, { get: () => value });
+  }
+  const { createShaderModule } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function ({ code }) {
+    const valueOf = (word) =>
+      Number(new RegExp(`const ${word} = (\\d+)u`).exec(code)?.[1] ?? word.replace('u', ''));
+    const sides = /@workgroup_size\((.*?)\)/.exec(code)[1].split(', ').map(valueOf);
+    if (!(sides.reduce((a, b) => a * b) <= 128))
+      throw new Error(`A workgroup of ${sides.join(' by ')} is too large.`);
+    return createShaderModule.call(this, { code });
+  };
+}
+
+/** Kernels whose text holds `slow` get `times` the work, and the others `otherTimes`. */
+export function slowKernels([slow, times, otherTimes]) {
+  const repeatsOf = new WeakMap();
+  const { createShaderModule, createComputePipelineAsync } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function (descriptor) {
+    const module = createShaderModule.call(this, descriptor);
+    repeatsOf.set(module, descriptor.code.includes(slow) ? times : otherTimes);
+    return module;
+  };
+  GPUDevice.prototype.createComputePipelineAsync = async function (descriptor) {
+    const pipeline = await createComputePipelineAsync.call(this, descriptor);
+    repeatsOf.set(pipeline, repeatsOf.get(descriptor.compute.module));
+    return pipeline;
+  };
+  const { setPipeline, dispatchWorkgroups } = GPUComputePassEncoder.prototype;
+  let repeats = 1;
+  GPUComputePassEncoder.prototype.setPipeline = function (pipeline) {
+    repeats = repeatsOf.get(pipeline);
+    setPipeline.call(this, pipeline);
+  };
+  GPUComputePassEncoder.prototype.dispatchWorkgroups = function (...groups) {
+    for (let i = 0; i < repeats; i++) dispatchWorkgroups.apply(this, groups);
+  };
+}

@@ -3,8 +3,9 @@ import { bytesOf } from '../model/catalogue';
 import type { CalibratedDevice, Calibration } from '../model/device';
 import type { Plan } from '../model/experiment';
 import { clamp } from '../model/numbers';
-import { identify, LAUNCH_KEYS, runsOnCpu, timedStages } from '../model/scenario';
+import { identify, LAUNCH_KEYS, runsOnCpu, timedStages, waitsForGpu } from '../model/scenario';
 import type { SizedScenario } from '../model/scenario';
+import { formatCount, formatRoughMs } from '../model/units';
 import { RUN_UP, SAMPLING, samplingBudgetMs, WARMUP } from './stopping';
 import { syncCostMs } from './sync-cost';
 
@@ -20,6 +21,7 @@ const COMPILE_MS = 50;
 const DEVICE_MS = 150;
 /** Chromium polls for work that has not finished at once, so a real wait costs more than an empty one. */
 const POLLED_WAIT_MS = 2;
+const HURRIED_WAIT_MS = 10;
 
 export const copyMs = (scenario: SizedScenario) => bytesOf(scenario) / COPY_BYTES_PER_MS;
 
@@ -34,16 +36,21 @@ export function sampleMs({ scenario, launchMs }: Costed, calibration: Calibratio
   const { iterations, backlog, hostwork } = scenario;
   if (runsOnCpu(scenario)) return iterations * launchMs + hostwork + copyMs(scenario);
   const waitMs = syncCostMs(calibration);
-  const waits = scenario.sync === 'each' ? iterations : 1;
+  const waits =
+    (scenario.sync === 'each' ? iterations : Number(scenario.sync === 'end')) +
+    Number(scenario.include.includes('download'));
   const stages = timedStages(scenario);
   const cold = scenario.warmup === 'off';
   return (
     (iterations + backlog) * Math.max(launchMs, calibration.launchCostMs) +
-    waits * (Math.max(waitMs, POLLED_WAIT_MS) + hostwork) +
+    waits * Math.max(waitMs, POLLED_WAIT_MS) +
+    (scenario.sync === 'each' ? iterations : 1) * hostwork +
     (stages.includes('device') ? DEVICE_MS : 0) +
     (cold || stages.includes('compile') ? COMPILE_MS : 0) +
     (cold || stages.includes('upload') ? 2 : 1) * copyMs(scenario) +
-    2 * waitMs
+    // The instrument's own waits are hurried, all but the one that a waiting stopwatch starts on.
+    (waitsForGpu(scenario) ? waitMs : 0) +
+    2 * Math.min(waitMs, HURRIED_WAIT_MS)
   );
 }
 
@@ -56,7 +63,9 @@ export function warmupScenario({ scenario, launchMs }: Costed, calibration: Cali
 }
 
 function warmupMs(plan: Costed, calibration: Calibration): number {
-  const batchMs = sampleMs({ ...plan, scenario: warmupScenario(plan, calibration) }, calibration);
+  const hurriedMs = Math.min(syncCostMs(calibration), HURRIED_WAIT_MS);
+  const hurried = { ...calibration, waitFloorMs: hurriedMs, roundTripMs: hurriedMs };
+  const batchMs = sampleMs({ ...plan, scenario: warmupScenario(plan, calibration) }, hurried);
   const batches = Math.min(WARMUP.window + 1, Math.ceil(WARMUP.giveUpMs / batchMs));
   return Math.max(WARMUP.minMs, batches * batchMs);
 }
@@ -86,4 +95,23 @@ export function experimentMs(
     1,
   );
   return totalMs + RUN_UP.lengthMs * Math.min(samples, Math.ceil(totalMs / RUN_UP.lastsMs));
+}
+
+/** Says so when it is the browser's slow waits, and not the kernels, that make work long. */
+export function blameWaits(plans: readonly Costed[], calibration: Calibration): string | null {
+  const waitMs = syncCostMs(calibration);
+  const [worst] = plans
+    .filter(
+      ({ scenario, launchMs }) =>
+        scenario.sync === 'each' &&
+        !runsOnCpu(scenario) &&
+        waitMs > Math.max(launchMs, POLLED_WAIT_MS),
+    )
+    .map(({ scenario }) => scenario.iterations)
+    .toSorted((a, b) => b - a);
+  if (!worst) return null;
+  return (
+    `This browser has a wait floor: even a wait for nothing takes ${formatRoughMs(waitMs)}. ` +
+    `So ${formatCount(worst)} syncs take about ${formatRoughMs(worst * waitMs)} a sample.`
+  );
 }

@@ -7,7 +7,7 @@ import { clamp } from '../model/numbers';
 import { DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
 import { TARGET_RANGE_MS, type Size } from '../model/size';
 import type { ChallengeStep, ExperimentStep, Fit, Sized } from './types';
-import { syncCostMs } from '../analysis/sync-cost';
+import { SLOW_WAIT_MS, syncCostMs } from '../analysis/sync-cost';
 
 export const USUAL_BUDGET_MS = 5000;
 
@@ -19,13 +19,22 @@ export interface Planner {
 
 export function fitFor(on: CalibratedDevice, scale: number): Fit {
   const tiled = { ...DEFAULT_SCENARIO, kernel: 'tiled' };
+  const waitMs = syncCostMs(on.calibration);
+  const hasSlowWaits = waitMs > SLOW_WAIT_MS;
   return {
     ...on,
     scale,
-    lasting: (ms) => ({
-      targetMs: Number(clamp(ms * scale, TARGET_RANGE_MS.min, TARGET_RANGE_MS.max).toPrecision(2)),
+    hasSlowWaits,
+    lasting: (ms, waits = 0) => ({
+      targetMs: Number(
+        clamp(
+          Math.max(ms * scale, hasSlowWaits ? waits * waitMs : 0),
+          TARGET_RANGE_MS.min,
+          TARGET_RANGE_MS.max,
+        ).toPrecision(2),
+      ),
     }),
-    waitMs: syncCostMs(on.calibration),
+    waitMs,
     tile: whyKernelCannotRun(tiled, on.device.limits) ? 8 : 16,
   };
 }

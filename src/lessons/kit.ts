@@ -12,7 +12,7 @@ import { clamp } from '../model/numbers';
 import type { Run } from '../model/run';
 import { formatMs, formatRoughMs } from '../model/units';
 import type { Option, Sized, Verdict } from './types';
-import { syncCostMs } from '../analysis/sync-cost';
+import { SLOW_WAIT_MS, syncCostMs } from '../analysis/sync-cost';
 
 export const option = (id: string, label: string, ifWrong: string): Option => ({
   id,
@@ -82,7 +82,7 @@ export function ranking(runs: Run[], clock: Clock, nameOf: (run: Run) => string)
 /** Names the wait floor where it is large enough to be the story. */
 export function floorNote(run: Run): string {
   const { waitFloorMs } = run.calibration;
-  return waitFloorMs > 20 && waitFloorMs > 0.2 * wallOf(run)
+  return waitFloorMs > SLOW_WAIT_MS && waitFloorMs > 0.2 * wallOf(run)
     ? ` In this browser any wait takes about ${formatRoughMs(waitFloorMs)}, which swamps short work.`
     : '';
 }

@@ -15,8 +15,12 @@ export interface Table {
 
 /** What a step knows when it chooses its scenarios. */
 export interface Fit extends CalibratedDevice {
-  /** A size that lasts this long at the usual time budget, and less at a smaller one. */
-  lasting: (ms: number) => Size;
+  /**
+   * A size that lasts this long at the usual time budget, and less at a smaller one. In a browser
+   * with slow waits it lasts at least `waits` of them, or the floor would hide the step's effect.
+   */
+  lasting: (ms: number, waits?: number) => Size;
+  hasSlowWaits: boolean;
   /** 1 at the usual time budget, and less when time is short. */
   scale: number;
   /** What one sync costs here, at the least. */

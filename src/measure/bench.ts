@@ -3,6 +3,7 @@ import { programOf } from '../workloads';
 import type { Program } from '../workloads/types';
 import type { Buffers } from './buffers';
 import type { Gpu } from './gpu';
+import { hurried } from './hurry';
 import { bind, compile, type Kernel } from './pipeline';
 import { StampPool } from './stamp-pool';
 
@@ -11,6 +12,8 @@ const MAX_KEPT_PIPELINES = 64;
 /** A device, with what is worth keeping from one run to the next. */
 export class Bench {
   readonly stamps: StampPool;
+  /** Set by calibration, in a browser whose every wait is slow. */
+  hasSlowWaits = false;
   private readonly pipelines = new Map<string, GPUComputePipeline>();
 
   constructor(readonly gpu: Gpu) {
@@ -37,8 +40,12 @@ export class Bench {
     return { pipeline, dispatches: bind(this.gpu.device, program, buffers) };
   }
 
-  /** The instrument's own wait for an empty queue. It is never inside a stopwatch. */
+  /** For the instrument's own waits, which are never inside a stopwatch. */
+  own<T>(wait: Promise<T>, device = this.gpu.device): Promise<T> {
+    return this.hasSlowWaits ? hurried(device, wait) : wait;
+  }
+
   drain(device = this.gpu.device): Promise<unknown> {
-    return device.queue.onSubmittedWorkDone();
+    return this.own(device.queue.onSubmittedWorkDone(), device);
   }
 }

@@ -1,5 +1,6 @@
 import { median } from 'simple-statistics';
 import { gpuStepMs } from '../analysis/clock-step';
+import { SLOW_WAIT_MS } from '../analysis/sync-cost';
 import type { Calibration } from '../model/device';
 import { DEFAULT_SCENARIO } from '../model/scenario';
 import { square } from '../model/size';
@@ -56,7 +57,7 @@ async function measureLaunches(bench: Bench, kernel: Kernel, stamped: boolean, h
     plainMs.push(await burstMs(false));
     if (!stamped) continue;
     stampedMs.push(await burstMs(true));
-    if (round % 2 === 1) resolves.push(...(await bench.stamps.read(BURST)));
+    if (round % 2 === 1) resolves.push(...(await bench.own(bench.stamps.read(BURST))));
   }
   // The quickest burst is the one that nothing interrupted.
   const eachMs = (burstsMs: number[]) => Math.max(Math.min(...burstsMs), hostStepMs) / BURST;
@@ -80,9 +81,10 @@ export async function calibrate(bench: Bench): Promise<Calibration> {
   const buffers = new Buffers(device, tiny);
   try {
     const kernel = await bench.kernelOn(buffers, tiny);
+    const waitFloorMs = await typicalMs(() => device.queue.onSubmittedWorkDone(), hostStepMs);
+    bench.hasSlowWaits = waitFloorMs > SLOW_WAIT_MS;
     const { resolves, ...costs } = await measureLaunches(bench, kernel, !noStamps, hostStepMs);
     const stepMs = gpuStepMs(resolves);
-    const waitFloorMs = await typicalMs(() => device.queue.onSubmittedWorkDone(), hostStepMs);
     const roundTripMs = await typicalMs(() => {
       launch(device, kernel, noStamps ? undefined : bench.stamps.forLaunch(0));
       return device.queue.onSubmittedWorkDone();

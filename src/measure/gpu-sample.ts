@@ -107,7 +107,10 @@ export async function takeGpuSample<T>(
     const downloads = scenario.include.includes('download');
     // Filling makes the system provide the memory now, and not during the timed copy.
     const into = downloads ? new Uint8Array(warm.buffers.output.size).fill(1) : null;
-    await bench.drain();
+    const waited = waitsForGpu(scenario);
+    // Where waits end on a timer's ticks, a stopwatch that waits starts on one, as it would in any
+    // program. Its reading then depends on the work, and not on how long the last chores took.
+    await (waited && inspect ? rig.device.queue.onSubmittedWorkDone() : bench.drain());
 
     const backlogAtMs = performance.now();
     for (let i = 0; i < backlog; i++) {
@@ -115,11 +118,12 @@ export async function takeGpuSample<T>(
       launch(rig.device, warm.kernel, rig.stamps?.forBacklog(i, backlog));
     }
 
-    const watch = await timedSection(session, rig, scenario, into);
+    const timing = timedSection(session, rig, scenario, into);
+    // A warm-up batch, which is not inspected, is the instrument's own.
+    const watch = await (inspect ? timing : bench.own(timing));
 
     // After: let the queue empty, and only then fetch the stamps and the output.
     const host = watch.read();
-    const waited = waitsForGpu(scenario);
     if (!waited) await bench.drain(rig.device);
     const drainedMs = waited ? host.wallMs : performance.now() - host.startMs;
     const { Elements } = WORKLOADS[scenario.workload];
@@ -131,7 +135,7 @@ export async function takeGpuSample<T>(
         ),
     ]);
     onChores();
-    const [stampSets, inspected] = await readBacks;
+    const [stampSets, inspected] = await bench.own(readBacks, rig.device);
     const { totals, ...gpuTrace } = stampSets
       ? readStamps(stampSets, backlog > 0, hostWindow(watch, drainedMs, scenario, calibration))
       : withoutStamps(noStamps ?? '');

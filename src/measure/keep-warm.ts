@@ -15,9 +15,18 @@ const MAX_LAUNCHES = 2000;
 /** One submission, sized by a prediction that may be several times too low. */
 const MAX_FILL_MS = 80;
 
-function submitUntimed(device: GPUDevice, kernel: Kernel, launches: number): void {
+/** All in one pass. A pass for each would leave garbage, to be collected inside a later stopwatch. */
+function submitUntimed(
+  device: GPUDevice,
+  { pipeline, dispatches }: Kernel,
+  launches: number,
+): void {
   const encoder = device.createCommandEncoder();
-  for (let i = 0; i < launches; i++) encodeLaunch(encoder, kernel, undefined);
+  encodeLaunch(
+    encoder,
+    { pipeline, dispatches: Array.from({ length: launches }, () => dispatches).flat() },
+    undefined,
+  );
   device.queue.submit([encoder.finish()]);
 }
 

@@ -10,7 +10,10 @@ import { guarded } from './guard';
 import { launch, type Kernel } from './pipeline';
 import type { Session } from './session';
 
-/** A first launch longer than this is not repeated: its start-up costs hardly matter. */
+/**
+ * A first launch longer than this is not repeated, unless it was predicted to be short: some
+ * drivers compile a kernel only when it is first launched, and inside its timestamps.
+ */
 const LONG_MS = 100;
 
 /** A `careful` probe is of a size that will be used: it takes longer, at the GPU's working clock. */
@@ -47,7 +50,7 @@ async function timeOnGpuMs({ bench, calibration }: Session, kernel: Kernel, laun
   // Both ways of estimating lean high: a prediction that is too low is the dangerous one.
   const roundingMs = gpuClock.stepMs * Math.sqrt(launches);
   const host = { lengthMs: wallMs, roundingMs, latencyMs: 20 + 3 * waitFloorMs };
-  const { totals } = readStamps(await bench.stamps.read(launches), false, host);
+  const { totals } = readStamps(await bench.own(bench.stamps.read(launches)), false, host);
   return ('busyMs' in totals ? totals.busyMs + roundingMs : wallMs) / launches;
 }
 
@@ -80,7 +83,8 @@ export function probeLaunchMs(
     try {
       const kernel = await bench.kernelOn(buffers, scenario);
       const timeEachMs = (launches: number) => timeOnGpuMs(session, kernel, launches);
-      const firstMs = await timeEachMs(1);
+      let firstMs = await timeEachMs(1);
+      if (firstMs > 2 * predictedMs) firstMs = Math.min(firstMs, await timeEachMs(1));
       if (care === 'careful')
         await session.warmer.runUp(kernel, firstMs, session.throwIfStopped, chore);
       return await settleMs(timeEachMs, firstMs, care);

@@ -5,6 +5,9 @@ import type { Scenario } from '../model/scenario';
 /** Long enough that the turns between slices cost little, short enough to see the end promptly. */
 const SPIN_SLICE_MS = 0.25;
 
+/** Over one step of the coarsest clock that browsers have. */
+const LONGEST_TURN_MS = 1.5;
+
 const turns = new MessageChannel();
 
 /** One turn of the event loop. `setTimeout` would sleep for a millisecond or more. */
@@ -40,12 +43,16 @@ export class Stopwatch {
     this.markMs = nowMs;
   }
 
+  private noteAwaited(ms: number): void {
+    this.awaitedMs += ms;
+    this.stretches++;
+  }
+
   /** Gives the core away until the promise settles. */
   sleep = async <T>(promise: Promise<T>): Promise<T> => {
     const fromMs = performance.now();
     const result = await promise;
-    this.awaitedMs += performance.now() - fromMs;
-    this.stretches++;
+    this.noteAwaited(performance.now() - fromMs);
     return result;
   };
 
@@ -56,7 +63,11 @@ export class Stopwatch {
     promise.then(settle, settle);
     while (!settled) {
       keepBusy(SPIN_SLICE_MS);
-      await this.sleep(nextTurn());
+      const fromMs = performance.now();
+      await nextTurn();
+      // A turn of the event loop keeps the thread running. Only a long one means that it was set aside.
+      const turnMs = performance.now() - fromMs;
+      if (turnMs > LONGEST_TURN_MS) this.noteAwaited(turnMs);
     }
     return promise;
   }

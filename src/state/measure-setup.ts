@@ -104,14 +104,15 @@ export async function measureSetup(
 
     const predictMs = (plans: Plan[]) =>
       allowed(plans).length ? tools.predictMs(allowed(plans)) : 0;
-    const [scenarioMs, raceMs] = [predictMs([plan]), predictMs(sides)];
-    const wholeMs = scenarioMs + predictMs(points) + raceMs;
+    const scenarioMs = predictMs([plan]);
+    const wholeMs = scenarioMs + predictMs(points) + predictMs(sides);
     const unasked = occasion === 'edit' || occasion === 'opening';
     const skipAll = occasion === 'edit' && scenarioMs > QUICK_MS.scenario;
     const skipRest = unasked && wholeMs > Math.max(scenarioMs, QUICK_MS.whole);
     if (skipAll || skipRest) sink.tooSlow(wholeMs);
     if (skipAll) return 'idle';
-    await tools.approve(occasion === 'race' ? raceMs : skipRest ? scenarioMs : wholeMs);
+    const wanted = occasion === 'race' ? [sides] : skipRest ? [[plan]] : [[plan], points, sides];
+    await tools.approve(...wanted.map(allowed));
 
     if (occasion !== 'race') {
       const { runs, preview } = await tools.run([plan]);

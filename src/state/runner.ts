@@ -1,6 +1,6 @@
 // Runs one job at a time on the measuring worker, and holds what the page shows about it.
 import { create } from 'zustand';
-import { ASK_ABOVE_MS, experimentMs } from '../analysis/cost';
+import { ASK_ABOVE_MS, blameWaits, experimentMs } from '../analysis/cost';
 import { Stopped } from '../measure/errors';
 import type { Progress, Refusal } from '../model/experiment';
 import { messageOf } from '../model/input-error';
@@ -17,6 +17,7 @@ interface RunnerState {
   progress: (Progress & { atMs: number }) | null;
   /** While confirming: how long the run would take. */
   predictedMs: number;
+  slowBecause: string | null;
   /** While stopping: how long the work already queued should still need. */
   remainingMs: number;
   alert: Refusal | null;
@@ -26,6 +27,7 @@ export const useRunner = create<RunnerState>(() => ({
   state: 'idle',
   progress: null,
   predictedMs: 0,
+  slowBecause: null,
   remainingMs: 0,
   alert: null,
 }));
@@ -65,9 +67,17 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
       return unlessStopped(await connection.plan(scenarios));
     },
     predictMs: (plans) => experimentMs(plans, known),
-    async approve(predictedMs) {
+    async approve(...experiments) {
+      const predictedMs = experiments.reduce(
+        (sum, plans) => sum + (plans.length ? experimentMs(plans, known) : 0),
+        0,
+      );
       if (predictedMs <= ASK_ABOVE_MS) return;
-      useRunner.setState({ state: 'confirming', predictedMs });
+      useRunner.setState({
+        state: 'confirming',
+        predictedMs,
+        slowBecause: blameWaits(experiments.flat(), known.calibration),
+      });
       const yes = await new Promise<boolean>((resolve) => (ticket.answer = resolve));
       if (!yes) throw new Stopped();
       useRunner.setState({ state: 'running' });

@@ -19,7 +19,7 @@ export interface Tools {
   plan(scenarios: Scenario[]): Promise<Plan[]>;
   predictMs(plans: Costed[]): number;
   /** Asks first if the work is long, and throws if the answer is no. */
-  approve(predictedMs: number): Promise<void>;
+  approve(...experiments: Costed[][]): Promise<void>;
   run(plans: Costed[], onSoFar?: (soFar: (Summary | null)[]) => void): Promise<ExperimentResult>;
   /** Passes a value through, or throws if the job was stopped while it was being awaited. */
   unlessStopped<T>(value: T): T;
@@ -29,5 +29,5 @@ export interface Tools {
 export async function approveAll(tools: Tools, plans: Plan[]): Promise<void> {
   const refusal = plans.find((plan) => plan.refusal)?.refusal;
   if (refusal) throw new Refused({ ...refusal, offer: null });
-  await tools.approve(tools.predictMs(plans));
+  await tools.approve(plans);
 }

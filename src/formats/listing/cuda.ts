@@ -58,7 +58,9 @@ export const CUDA: Dialect = {
         'cudaEventSynchronize(end);',
         'cudaEventElapsedTime(&spanMs, begin, end);',
       ],
-      compute: [`${scenario.workload}(${buffers.map(({ name }) => name).join(', ')});`],
+      compute: [
+        `${scenario.workload}(${[...allInputs, output].map(({ name }) => name).join(', ')});`,
+      ],
     };
   },
 

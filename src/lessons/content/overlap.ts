@@ -77,7 +77,7 @@ export const overlap: Lesson = {
         ),
       ],
       effect: ['longer'],
-      base: ({ lasting }) => ({ size: lasting(6), iterations: 10 }),
+      base: ({ lasting }) => ({ size: lasting(6, 0.35), iterations: 10 }),
       trials: ({ launchMs }) => [
         { name: 'Kernels alone', change: {} },
         { name: 'With host work', change: { hostwork: Math.ceil(10 * launchMs) } },
@@ -110,7 +110,7 @@ export const overlap: Lesson = {
       text: [
         'Hide as much host work as you can. It must last at least 30% as long as the kernels, and still be over before they are.',
       ],
-      base: () => ({ size: { targetMs: 10 }, iterations: 10 }),
+      base: ({ hasSlowWaits }) => ({ size: { targetMs: hasSlowWaits ? 60 : 10 }, iterations: 10 }),
       controls: ['hostwork'],
       solution: ({ launchMs }) => ({ hostwork: Math.round(7 * launchMs) }),
       judge(run) {

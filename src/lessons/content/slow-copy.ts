@@ -89,7 +89,7 @@ export const slowCopy: Lesson = {
         ),
       ],
       effect: ['moves'],
-      base: ({ lasting }) => ({ size: lasting(4), iterations: 20, include: ['download'] }),
+      base: ({ lasting }) => ({ size: lasting(4, 0.25), iterations: 20, include: ['download'] }),
       trials: () => [
         { name: 'No sync', change: { sync: 'none' } },
         { name: 'Sync first', change: { sync: 'end' } },
@@ -120,7 +120,7 @@ export const slowCopy: Lesson = {
         ),
       ],
       effect: ['all'],
-      base: ({ lasting }) => ({ size: lasting(5), iterations: 1 }),
+      base: ({ lasting }) => ({ size: lasting(5, 0.4), iterations: 1 }),
       trials: () => [
         { name: 'Empty queue', change: {} },
         { name: 'Backlog', change: { backlog: 20 } },

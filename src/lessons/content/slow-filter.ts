@@ -147,7 +147,10 @@ export const slowFilter: Lesson = {
         ),
       ],
       effect: ['agree'],
-      base: (fit) => ({ ...filterFor(fit), iterations: 1 }),
+      base: (fit) => ({
+        ...filterFor(fit),
+        iterations: fit.hasSlowWaits ? Math.ceil(12 / fit.scale) : 1,
+      }),
       original: FULL_HD,
       trials: () => [{ name: 'Coarse', change: { kernel: 'coarse' } }],
       show: 'timeline',

@@ -124,7 +124,10 @@ export const syncCost: Lesson = {
         ),
       ],
       effect: ['fades'],
-      base: ({ lasting }) => ({ size: lasting(15), iterations: 4 }),
+      base: ({ lasting, hasSlowWaits }) => ({
+        size: lasting(15, 3.5),
+        iterations: hasSlowWaits ? 2 : 4,
+      }),
       trials: () => [
         { name: 'Sync each', change: { sync: 'each' } },
         { name: 'Sync once', change: {} },

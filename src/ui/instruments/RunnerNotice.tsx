@@ -18,6 +18,7 @@ interface RunnerNoticeProps {
 export function RunnerNotice({ onOffer, children }: RunnerNoticeProps) {
   const alert = useRunner((runner) => runner.alert);
   const predictedMs = useRunner((runner) => runner.state === 'confirming' && runner.predictedMs);
+  const slowBecause = useRunner((runner) => runner.slowBecause);
   if (predictedMs) {
     const actions = (
       <>
@@ -37,7 +38,7 @@ export function RunnerNotice({ onOffer, children }: RunnerNoticeProps) {
     return (
       <Banner tone="note" role="alertdialog" aria-label="This run is long" actions={actions}>
         <b>This would take about {formatRoughMs(predictedMs)}</b>, counting warm-up and every
-        sample. You can stop it part-way.
+        sample. {slowBecause} You can stop it part-way.
       </Banner>
     );
   }

@@ -1,0 +1,49 @@
+import fc from 'fast-check';
+import { workloadOf } from './catalogue';
+import { isPossible } from './scenario';
+import { SETTINGS, STAGES } from './settings';
+import { sweepScenarios } from './sweep';
+
+export const SEEDED = { seed: 1, numRuns: 150 };
+
+const choices = Object.fromEntries(
+  Object.entries(SETTINGS)
+    .filter(([, setting]) => 'options' in setting)
+    .map(([key, { options }]) => [key, fc.constantFrom(...options.map(({ value }) => value))]),
+);
+const milliseconds = fc.integer({ min: 0, max: 10_000 }).map((tenths) => tenths / 10);
+const iterations = fc.integer({ min: 1, max: 20_000 });
+
+export const anyScenario = choices.workload
+  .chain((workload) =>
+    fc.record({
+      ...choices,
+      workload: fc.constant(workload),
+      kernel: fc.constantFrom(...workloadOf({ workload }).kernels.map(({ id }) => id)),
+      size: fc.integer({ min: 1, max: 4096 }).map(workloadOf({ workload }).sizes.nearest),
+      taps: fc.integer({ min: 1, max: 15 }).map((reach) => 2 * reach + 1),
+      iterations,
+      include: fc.subarray([...STAGES]),
+      backlog: fc.oneof(fc.constant(0), iterations),
+      hostwork: milliseconds,
+      tick: milliseconds,
+      repeats: fc.oneof(fc.constant('auto'), fc.integer({ min: 1, max: 100 })),
+    }),
+  )
+  .filter(isPossible);
+
+export const anySetup = fc
+  .record({
+    scenario: fc
+      .tuple(anyScenario, fc.option(fc.integer({ min: 1, max: 400 })))
+      .map(([scenario, targetMs]) => ({ ...scenario, ...(targetMs && { size: { targetMs } }) })),
+    sweep: fc.option(
+      fc.record({ key: fc.constant('iterations'), values: fc.array(iterations, { minLength: 1 }) }),
+    ),
+    race: fc.option(
+      fc.record({ tile: choices.tile, sync: choices.sync, iterations }, { requiredKeys: [] }),
+    ),
+  })
+  .filter(({ scenario, sweep, race }) =>
+    [{ ...scenario, ...race }, ...(sweep ? sweepScenarios(scenario, sweep) : [])].every(isPossible),
+  );
