@@ -100,7 +100,9 @@ test('what cannot be read is kept through new work, and offered for download', a
   await lab.go('#/lessons/primer');
   await expect(lab.alert).toContainText('cannot be read');
   expect(await rescued()).toContain('mine');
-  expect(await lab.page.evaluate(() => ({ ...localStorage }))).toMatchObject(local);
+  expect(
+    await lab.page.evaluate(() => Object.fromEntries(Object.entries(localStorage))),
+  ).toMatchObject(local);
 });
 
 const BROKEN_STORAGE = {

@@ -20,7 +20,9 @@ export const anyScenario = choices.workload
       ...choices,
       workload: fc.constant(workload),
       kernel: fc.constantFrom(...workloadOf({ workload }).kernels.map(({ id }) => id)),
-      size: fc.integer({ min: 1, max: 4096 }).map(workloadOf({ workload }).sizes.nearest),
+      size: fc
+        .integer({ min: 1, max: 4096 })
+        .map((width) => workloadOf({ workload }).sizes.nearest(width)),
       taps: fc.integer({ min: 1, max: 15 }).map((reach) => 2 * reach + 1),
       iterations,
       include: fc.subarray([...STAGES]),
