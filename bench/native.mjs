@@ -15,6 +15,8 @@ const PROGRAMS = {
   ...Object.fromEntries(
     [
       'size=100&sweep=size:1,33,257',
+      'size=101&kernel=strided',
+      'workload=filter&size=131x67&kernel=tuned&sweep=weights:sharpen,edge,random',
       'size=101&kernel=barrier&sweep=tile:4,8,16,32',
       'size=101&kernel=tiled&sweep=tile:4,8,16,32',
       'workload=filter&size=131x67&weights=random&sweep=kernel:coarse,naive,tiled',

@@ -177,7 +177,14 @@ test('with 128 threads a workgroup, what cannot run says why, and the rest runs'
   await expect(lab.alert).toContainText('needs 256 threads, and this device allows 128');
   await lab.button('Use Tile: 8').click();
   await expect(lab.page.locator('[data-check=passed]')).toBeVisible();
-  for (const workload of ['matmul', 'filter', 'muladd', 'fft']) {
+  for (const workload of [
+    'matmul&kernel=blocked',
+    'matmul&kernel=tuned',
+    'filter',
+    'filter&kernel=tuned',
+    'muladd',
+    'fft',
+  ]) {
     await lab.run(`workload=${workload}&size=32&${BRIEF}&warmup=off`);
     expect(await lab.check()).toBe('passed');
   }

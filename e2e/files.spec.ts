@@ -130,7 +130,7 @@ test('the CUDA download names what it cannot honour, and then holds the rest', a
   const source = (await lab.save(lab.button('Download three-clocks.cu'))).toString();
   expect(source).toMatch(/^\/\/ +nvcc .* three-clocks.cu/m);
   expect(source).toContain(
-    '{launch<tiled<8>, 8>, {300, 300, 13, false, true}, 70, SYNC_END, true,',
+    '{launch<tiled<8>, 8>, {300, 300, 13, false, BLUR}, 70, SYNC_END, true,',
   );
   expect(source).not.toContain('"submit":"one"');
 });

@@ -31,13 +31,13 @@ test('the adapter is the kind that this run is meant to test', async ({ lab }) =
 const SUITES = [
   {
     work: MATMUL,
-    plain: ['cpu', 'naive'],
+    plain: ['cpu', 'strided', 'naive', 'blocked', 'tuned'],
     tiled: ['barrier', 'tiled'],
     large: onRealGpu ? 'size=1000' : 'size=301',
   },
   {
     work: FILTER,
-    plain: ['cpu', 'coarse', 'naive'],
+    plain: ['cpu', 'coarse', 'naive', 'tuned'],
     tiled: ['tiled'],
     // A software GPU needs the narrow filter to get through two megapixels in good time.
     large: `size=1921x1081&taps=${onRealGpu ? 13 : 3}`,
@@ -47,7 +47,9 @@ const SUITES = [
 for (const { work, plain, tiled, large } of SUITES) {
   const name = new URLSearchParams(work).get('workload');
   const small =
-    name === 'filter' ? ['size=1', 'size=17', 'size=67x5&taps=31'] : ['size=1', 'size=17'];
+    name === 'filter'
+      ? ['size=1', 'size=68x35', 'size=67x5&taps=31']
+      : ['size=1', 'size=17', 'size=68'];
 
   test(`every ${name} kernel is right at awkward sizes, with every tile`, async ({ lab }) => {
     const tiles = await allowedTiles(lab);

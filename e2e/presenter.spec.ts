@@ -104,5 +104,5 @@ test('the check before class says which effects will show, and can be stopped', 
   await expect(rows.nth(2)).toContainText(/Will show.*The check.*Only the random ones/);
   await lab.button('Stop').click();
   await lab.expectState('idle');
-  await expect(lab.main).toContainText(`${await rows.count()} of 23 checked`);
+  await expect(lab.main).toContainText(`${await rows.count()} of 24 checked`);
 });

@@ -88,14 +88,14 @@ test('what cannot be read is kept through new work, and offered for download', a
     stores: [{ store: 'future', keyPath: 'id', records: [{ id: 'my run' }] }],
   };
   await seed(lab, { local, databases: [newer] });
-  const rescued = async () =>
-    (await lab.save(lab.button('Download the saved data').first())).toString();
+  const rescued = async (within = lab.main) =>
+    (await lab.save(within.getByRole('button', { name: 'Download the saved data' }))).toString();
 
   await lab.run(`size=16&${BRIEF}`);
   await lab.tab('Runs');
   expect(await rescued()).toContain('my run');
   await lab.button('Share').click();
-  expect(await rescued()).toContain('my steps');
+  expect(await rescued(lab.page.getByRole('dialog'))).toContain('my steps');
   await lab.button('Keep this step, and set up the next').click();
   await lab.go('#/lessons/primer');
   await expect(lab.alert).toContainText('cannot be read');

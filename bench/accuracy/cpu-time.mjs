@@ -5,6 +5,13 @@ import { percent } from './row.mjs';
 
 const MS_PER_TICK = 10;
 
+/** Chromium wakes a sleeping thread as launches finish, at most every 2 ms. The second is its worst case. */
+const QUERIES = [
+  'size=25ms&iterations=60',
+  'size=2.5ms&iterations=600',
+  'size=2.5ms&iterations=600&wait=spin',
+];
+
 async function workerStatPath(page) {
   const cdp = await page.context().browser().newBrowserCDPSession();
   const { processInfo } = await cdp.send('SystemInfo.getProcessInfo');
@@ -25,15 +32,13 @@ function chargedMs(path) {
 
 export const cpuTime = () =>
   withHarness(async ({ page, measure }) => {
-    const [{ scenario }] = await measure('size=3ms&iterations=1&repeats=1');
+    await measure('size=16&repeats=1');
     const path = await workerStatPath(page);
     const parts = [];
-    for (const wait of ['sleep', 'spin']) {
+    for (const query of QUERIES) {
       const log = [];
       const timer = setInterval(() => log.push([Date.now(), chargedMs(path)]), 2);
-      const [run] = await measure(
-        `size=${scenario.size.width}&iterations=600&wait=${wait}&repeats=1`,
-      );
+      const [run] = await measure(`${query}&repeats=1`);
       clearInterval(timer);
       const { startMs, wallMs, cpuMs } = run.samples[0];
       const originMs = await page.workers()[0].evaluate(() => Date.now() - performance.now());
@@ -42,7 +47,7 @@ export const cpuTime = () =>
       const gap = Math.abs(systemMs - cpuMs) / wallMs;
       parts.push({
         gap,
-        words: `${wait}: ${cpuMs.toFixed(0)} against ${systemMs} ms of ${wallMs.toFixed(0)}, ${percent(gap)}`,
+        words: `${query}: ${cpuMs.toFixed(0)} against ${systemMs} ms of ${wallMs.toFixed(0)}, ${percent(gap)}`,
       });
     }
     return {

@@ -23,21 +23,23 @@ export const reloads = () =>
 async function memoryMb(page) {
   const cdp = await page.context().browser().newBrowserCDPSession();
   const { targetInfos } = await cdp.send('Target.getTargets');
-  let bytes = 0;
+  const waiting = new Map();
+  cdp.on('Target.receivedMessageFromTarget', ({ message }) => {
+    const { id, result } = JSON.parse(message);
+    waiting.get(id)?.(result);
+  });
+  let [bytes, calls] = [0, 0];
   for (const { targetId } of targetInfos.filter(({ type }) => ['page', 'worker'].includes(type))) {
     const { sessionId } = await cdp.send('Target.attachToTarget', { targetId, flatten: false });
-    const send = (method) =>
-      new Promise((resolve, reject) => {
-        cdp.once('Target.receivedMessageFromTarget', ({ message }) =>
-          resolve(JSON.parse(message).result),
-        );
-        cdp
-          .send('Target.sendMessageToTarget', {
-            sessionId,
-            message: JSON.stringify({ id: 1, method }),
-          })
-          .catch(reject);
+    const send = async (method) => {
+      const id = ++calls;
+      const answered = new Promise((resolve) => waiting.set(id, resolve));
+      await cdp.send('Target.sendMessageToTarget', {
+        sessionId,
+        message: JSON.stringify({ id, method }),
       });
+      return answered;
+    };
     await send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize = 0 } = await send('Runtime.getHeapUsage');
     bytes += usedSize + backingStorageSize;

@@ -4,7 +4,7 @@ import { readingsOf } from '../../src/analysis/readings';
 import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
-import { pictureFor } from '../../src/state/picture';
+import { picturesFor } from '../../src/state/picture';
 import { CASE_IDS, cudaForLink, cudaForTake, importRuns, listing } from './native';
 
 import { record, RECORDINGS } from './record';
@@ -16,7 +16,7 @@ async function experiment(scenarios) {
   const plans = await connection.plan(scenarios);
   const refused = plans.find(({ refusal }) => refusal);
   if (refused) throw new Error(refused.refusal.message);
-  const { runs } = await connection.run(plans, await pictureFor(scenarios), async () => {});
+  const { runs } = await connection.run(plans, await picturesFor(scenarios), async () => {});
   return runs;
 }
 

@@ -4,7 +4,9 @@ import { Replay } from '../../src/analysis/replay';
 import { LESSONS } from '../../src/lessons';
 import { stepKey } from '../../src/lessons/answers';
 import { isLive } from '../../src/lessons/lab-setup';
+import { ladderOf } from '../../src/model/catalogue';
 import { isPossible } from '../../src/model/scenario';
+import { measureLadder } from '../../src/state/ladder';
 import {
   challengeScenarios,
   challengeStart,
@@ -42,11 +44,13 @@ async function gridTakes(tools, of, scenarios, together = false) {
 
 /** Adds to `kept`, which may hold an earlier recording's kernels. */
 async function recordLab(tools, workload, kept) {
-  const takes = [...kept];
+  const takes = kept.filter(({ role }) => role !== 'ladder');
   const known = new Replay(kept);
   for (const base of labBases(workload)) {
     for (const grid of labGrid(base).filter(([first]) => !known.find(first)))
       takes.push(...(await gridTakes(tools, 'lab', grid)));
+    if (ladderOf(base).length > 0)
+      takes.push({ ...take('lab', 'ladder'), ...(await measureLadder(tools, base)) });
     // The race that the Lab offers first.
     const rival = isPossible({ ...base, kernel: 'tiled' }) ? { kernel: 'tiled' } : {};
     const sides = raceScenarios(base, rival);
@@ -81,9 +85,11 @@ async function recordChallenge(tools, key, step) {
   return takes;
 }
 
-async function recordLesson(tools, lesson) {
-  const takes = [];
-  for (const step of lesson.steps.filter(isLive)) {
+async function recordLesson(tools, lesson, kept) {
+  const takes = [...kept];
+  for (const step of lesson.steps
+    .filter(isLive)
+    .filter(({ id }) => !kept.some(({ of }) => of === id))) {
     const recordStep = step.kind === 'experiment' ? recordExperiment : recordChallenge;
     takes.push(...(await recordStep(tools, stepKey(lesson, step), step)));
   }
@@ -100,7 +106,7 @@ export async function record(name, deviceName, keptJson) {
   const lesson = LESSONS.find(({ id }) => id === name);
   const takes = await withTools((tools) =>
     lesson
-      ? recordLesson(tools, lesson)
+      ? recordLesson(tools, lesson, JSON.parse(keptJson))
       : recordLab(tools, name.replace('lab-', ''), JSON.parse(keptJson)),
   );
   for (const run of takes.flatMap(({ runs }) => runs)) {

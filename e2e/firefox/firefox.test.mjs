@@ -1,13 +1,9 @@
 // Firefox has another shader compiler, a clock that steps by 1 ms, and waits that take 100 ms.
 import assert from 'node:assert/strict';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { openInFirefox } from './browser.mjs';
 
 const lab = await openInFirefox();
-after(async () => {
-  await lab.close();
-  assert.deepEqual(lab.problems, []);
-});
 
 const NONSENSE = /NaN|Infinity|undefined|could not be shown|[ "]0\u00a0(ms|µs)/;
 const valuesOf = (selector) =>
@@ -72,7 +68,7 @@ await test('every experiment runs, speaks sense, and shows the effects that do n
       text: row.textContent,
     })),
   );
-  assert.equal(rows.length, 23);
+  assert.equal(rows.length, 24);
   const ANYWHERE =
     /^(launch-only\/(inputs|speed-ups)|zero-cpu\/(systems|spin)|sec-usec\/timeval|sync-cost\/tiny)$/;
   // The floor may leave these unsettled, but must never turn them the wrong way.
@@ -94,3 +90,8 @@ await test('a challenge is not solved by timing the floor, and is by outlasting 
   await lab.settle();
   assert.match((await lab.texts('[data-result]'))[0], /This is one way/);
 });
+
+await test('nothing threw, and nothing broke the content security policy', () =>
+  assert.deepEqual(lab.problems, []));
+
+await lab.close();

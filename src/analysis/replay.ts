@@ -51,7 +51,9 @@ export class Replay {
   private readonly races: Run[][];
 
   constructor(takes: readonly Take[]) {
-    this.singles = takes.filter((take) => !isRace(take)).flatMap(({ runs }) => runs);
+    this.singles = takes
+      .filter((take) => !isRace(take) && take.role !== 'ladder')
+      .flatMap(({ runs }) => runs);
     this.races = takes.filter(isRace).map(({ runs }) => runs);
   }
 

@@ -1,5 +1,6 @@
 // A recording ships with the site that reads it, so its format has no version of its own.
 import * as v from 'valibot';
+import { ceilingsSchema } from '../model/device';
 import { parseOrExplain } from '../model/json-file';
 import { runSchema } from '../model/run';
 import { count } from '../model/schema-parts';
@@ -17,7 +18,8 @@ const pictureSchema = v.object({
 const recordingSchema = v.array(
   v.object({
     of: v.string(),
-    role: v.picklist(['trials', 'start', 'solution', 'grid']),
+    role: v.picklist(['trials', 'start', 'solution', 'grid', 'ladder']),
+    ceilings: v.optional(ceilingsSchema),
     names: v.array(v.string()),
     runs: v.pipe(
       v.array(runSchema),

@@ -5,6 +5,7 @@ import { operationsOf } from '../model/catalogue';
 import type { Clock } from '../model/clocks';
 import type { DeviceInfo } from '../model/device';
 import { deviceName } from '../model/device-name';
+import { isOwnKernel } from '../model/own-kernel';
 import type { RunBrief } from '../model/run';
 import { describeValue } from '../model/scenario';
 import { formatSize } from '../model/size';
@@ -78,7 +79,7 @@ export function pollsOf(students: readonly Student[]): Poll[] {
 }
 
 export const kernelName = ({ scenario }: RunBrief): string =>
-  `${describeValue('workload', scenario)}, ${scenario.kernel}`;
+  `${describeValue('workload', scenario)}, ${isOwnKernel(scenario.kernel) ? 'their own' : scenario.kernel}`;
 
 /** A recorded or imported run is not of the student's device. Only a run that times its kernel has a throughput. */
 const timedRuns = ({ runs }: Student) =>

@@ -56,6 +56,7 @@ const ANSWERS = {
   'noise/zero': ['steps', 'true'],
   'tiling/race': ['modest', 'none'],
   'tiling/ladder': ['largest', null],
+  'tiling/climb': ['coalescing', 'registers'],
 };
 
 const verdict = (device, key, change = (runs) => runs) =>

@@ -85,7 +85,14 @@ export interface ExperimentStep extends LiveStep {
   /** Measured together, in turns. `judge` gets their runs in this order. */
   trials: (sized: Sized) => Trial[];
   /** Shown beside the three readings. A key charts the trials over that setting. */
-  show: 'timeline' | 'trials' | 'race' | 'samples' | 'output' | { over: 'size' | 'iterations' };
+  show:
+    | 'timeline'
+    | 'trials'
+    | 'race'
+    | 'samples'
+    | 'output'
+    | 'ladder'
+    | { over: 'size' | 'iterations' };
   judge: (runs: Run[]) => Verdict;
   /** The size of the real case. */
   original?: Size;

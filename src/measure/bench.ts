@@ -1,4 +1,4 @@
-import type { SizedScenario } from '../model/scenario';
+import { identify, type Shaped, type SizedScenario } from '../model/scenario';
 import { programOf } from '../workloads';
 import type { Program } from '../workloads/types';
 import type { Buffers } from './buffers';
@@ -9,19 +9,38 @@ import { StampPool } from './stamp-pool';
 
 const MAX_KEPT_PIPELINES = 64;
 
+/** The shape that won a trial, and its time as a share of the first shape's. */
+interface Winner {
+  variant: string;
+  share: number;
+}
+const PICKED_BY = ['workload', 'kernel', 'size', 'taps'] as const;
+
 /** A device, with what is worth keeping from one run to the next. */
 export class Bench {
   readonly stamps: StampPool;
   /** Set by calibration, in a browser whose every wait is slow. */
   hasSlowWaits = false;
+  private readonly picks = new Map<string, Winner>();
   private readonly pipelines = new Map<string, GPUComputePipeline>();
 
   constructor(readonly gpu: Gpu) {
     this.stamps = new StampPool(gpu.device);
   }
 
-  programOf(scenario: SizedScenario): Program {
-    return programOf(scenario, this.gpu.info.limits);
+  picked(scenario: SizedScenario): Winner | undefined {
+    return this.picks.get(identify(PICKED_BY, scenario));
+  }
+
+  pick(scenario: SizedScenario, pick: Winner): void {
+    this.picks.set(identify(PICKED_BY, scenario), pick);
+  }
+
+  programOf(scenario: Shaped): Program {
+    return programOf(
+      { variant: this.picked(scenario)?.variant, ...scenario },
+      this.gpu.info.limits,
+    );
   }
 
   async pipelineOf(program: Program): Promise<GPUComputePipeline> {

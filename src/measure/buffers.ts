@@ -24,11 +24,14 @@ export class Buffers {
     scenario: SizedScenario,
   ) {
     const facts = workloadOf(scenario);
-    const { STORAGE, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
+    const { STORAGE, UNIFORM, COPY_SRC, COPY_DST, MAP_READ } = GPUBufferUsage;
     const outputLength = facts.outputLength(scenario);
     this.inputs = facts
       .inputLengths(scenario)
-      .map((length) => this.create('an input', length, STORAGE | COPY_DST));
+      // The tuned filter reads its weights as a uniform array of vec4f.
+      .map((length) =>
+        this.create('an input', 4 * Math.ceil(length / 4), STORAGE | UNIFORM | COPY_DST),
+      );
     this.output = this.create('the output', outputLength, STORAGE | COPY_SRC | COPY_DST);
     this.scratch = facts.needsScratch ? this.create('working space', outputLength, STORAGE) : null;
     this.readable = this.create('reading back', outputLength, MAP_READ | COPY_DST);

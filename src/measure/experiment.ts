@@ -2,7 +2,7 @@
 import { experimentMs, queuedMs, sampleMs, warmupScenario, type Costed } from '../analysis/cost';
 import { autoStopReasons, warmupOutcome } from '../analysis/stopping';
 import { summarise, type Summary } from '../analysis/summary';
-import type { Picture, Preview, Progress } from '../model/experiment';
+import type { Pictures, Preview, Progress } from '../model/experiment';
 import type { Run, Sample } from '../model/run';
 import { identify, LAUNCH_KEYS } from '../model/scenario';
 import { Sampler } from './sampler';
@@ -36,7 +36,9 @@ class Experiment {
   ) {
     const { calibration } = session;
     const on = { device: session.bench.gpu.info, calibration };
-    this.series = plans.map((plan) => new Series(plan, on));
+    this.series = plans.map(
+      (plan) => new Series(plan, on, session.bench.picked(plan.scenario)?.variant),
+    );
     this.predictedMs = experimentMs(plans, on);
   }
 
@@ -107,10 +109,10 @@ class Experiment {
 export async function runExperiment(
   session: Session,
   plans: readonly Costed[],
-  picture: Picture | null,
+  pictures: Pictures,
   report: Report,
 ): Promise<ExperimentResult> {
-  const sampler = new Sampler(session, picture);
+  const sampler = new Sampler(session, pictures);
   try {
     return await new Experiment(session, sampler, plans, report).run();
   } finally {

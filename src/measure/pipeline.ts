@@ -1,13 +1,18 @@
 import { messageOf } from '../model/input-error';
-import type { Dispatch, Program } from '../workloads/types';
+import { readsUniform } from '../model/own-kernel';
+import type { Program } from '../workloads/types';
 import type { Buffers } from './buffers';
 import type { Await } from './gpu';
 
 /** A second view of the params, which only a cold kernel reads. */
 const SALT_BINDING = 15;
 
-function layoutOf(device: GPUDevice, { reads }: Dispatch): GPUBindGroupLayout {
-  const types = [...reads.map(() => 'read-only-storage' as const), 'storage', 'uniform'] as const;
+/** Inputs are read-only by the layout, so no kernel, not even a learner's, can change them. */
+function layoutOf(device: GPUDevice, { code, dispatches }: Program): GPUBindGroupLayout {
+  const inputs = dispatches[0]!.reads.map((_, i) =>
+    i === 1 && readsUniform(code) ? 'uniform' : 'read-only-storage',
+  );
+  const types = [...inputs, 'storage', 'uniform'] as const;
   const entry = (type: GPUBufferBindingType, binding: number) => ({
     binding,
     visibility: GPUShaderStage.COMPUTE,
@@ -36,11 +41,11 @@ export function neverCompiled(code: string): string {
 /** The `compile` stage. */
 export async function compile(
   device: GPUDevice,
-  { code, dispatches }: Program,
+  program: Program,
   wait: Await = (promise) => promise,
 ): Promise<GPUComputePipeline> {
-  const module = device.createShaderModule({ code });
-  const bindGroupLayouts = [layoutOf(device, dispatches[0]!)];
+  const module = device.createShaderModule({ code: program.code });
+  const bindGroupLayouts = [layoutOf(device, program)];
   const layout = device.createPipelineLayout({ bindGroupLayouts });
   try {
     return await wait(device.createComputePipelineAsync({ layout, compute: { module } }));
@@ -56,7 +61,7 @@ export interface BoundDispatch {
 
 /** Points each of a program's dispatches at its buffers. */
 export function bind(device: GPUDevice, program: Program, buffers: Buffers): BoundDispatch[] {
-  const layout = layoutOf(device, program.dispatches[0]!);
+  const layout = layoutOf(device, program);
   return program.dispatches.map(({ params = [0], reads, writes, workgroups }) => {
     const uniform = buffers.params(params);
     const bound = [...[...reads, writes].map((name) => buffers.named(name)), uniform];

@@ -1,19 +1,21 @@
 import { refuseUnsafe, refuseUnsupported } from '../analysis/safety';
-import type { DeviceInfo } from '../model/device';
 import type { Plan } from '../model/experiment';
 import type { Scenario } from '../model/scenario';
 import { isDimensions, type Dimensions } from '../model/size';
+import type { Session } from './session';
 import type { CostCurves } from './sizing';
+import { pickVariant } from './trial';
 
 /**
  * Sizes each scenario, predicts its cost, and refuses what is unsafe. A duration is resolved once,
  * for the first scenario that asks for it, so that the rest are compared on the same work.
  */
 export async function planExperiment(
+  session: Session,
   curves: CostCurves,
-  device: DeviceInfo,
   scenarios: readonly Scenario[],
 ): Promise<Plan[]> {
+  const device = session.bench.gpu.info;
   const fitted = new Map<string, Dimensions>();
   const plans: Plan[] = [];
   for (const asked of scenarios) {
@@ -25,9 +27,10 @@ export async function planExperiment(
       size = fitted.get(key) ?? (await curve.sizeFor(size.targetMs));
       fitted.set(key, size);
     }
+    const scenario = { ...asked, size };
     const costed = {
-      scenario: { ...asked, size },
-      launchMs: unsupported ? 0 : await curve.launchMs(size),
+      scenario,
+      launchMs: unsupported ? 0 : await pickVariant(session, scenario, await curve.launchMs(size)),
     };
     plans.push({ ...costed, refusal: unsupported ?? refuseUnsafe(costed, device) });
   }

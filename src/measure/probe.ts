@@ -3,7 +3,8 @@
 import { readStamps } from '../analysis/stamps';
 import { workloadOf } from '../model/catalogue';
 import { clamp } from '../model/numbers';
-import { runsOnCpu, type SizedScenario } from '../model/scenario';
+import { isOwnKernel } from '../model/own-kernel';
+import { runsOnCpu, type Shaped, type SizedScenario } from '../model/scenario';
 import { WORKLOADS } from '../workloads';
 import { Buffers } from './buffers';
 import { guarded } from './guard';
@@ -15,12 +16,16 @@ import type { Session } from './session';
  * drivers compile a kernel only when it is first launched, and inside its timestamps.
  */
 const LONG_MS = 100;
+/** Thousands of unrolled lines can keep a slow compiler busy for seconds. */
+const LONG_COMPILE_MS = 3000;
 
 /** A `careful` probe is of a size that will be used: it takes longer, at the GPU's working clock. */
-export type Care = 'quick' | 'careful';
+export type Care = 'quick' | 'careful' | 'trial';
 const BATCHES = {
   quick: { count: 1, eachMs: 3, mostLaunches: 16 },
   careful: { count: 2, eachMs: 6, mostLaunches: 64 },
+  // Shapes differ by a few per cent, and each launch may be shorter than the timestamps' step.
+  trial: { count: 3, eachMs: 12, mostLaunches: 500 },
 };
 
 /** The best time per launch of a single launch and then a few batches, as the first is often slow. */
@@ -38,7 +43,11 @@ async function settleMs(
   return bestMs;
 }
 
-async function timeOnGpuMs({ bench, calibration }: Session, kernel: Kernel, launches: number) {
+export async function timeOnGpuMs(
+  { bench, calibration }: Session,
+  kernel: Kernel,
+  launches: number,
+) {
   const { gpuClock, hostStepMs, waitFloorMs } = calibration;
   const stamps = 'stepMs' in gpuClock ? bench.stamps : null;
   const startMs = performance.now();
@@ -71,21 +80,23 @@ function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: Car
 /** `chore` is host work to do during the run-up, if there is one. */
 export function probeLaunchMs(
   session: Session,
-  scenario: SizedScenario,
+  scenario: Shaped,
   predictedMs: number,
   care: Care,
   chore?: () => void,
 ): Promise<number> {
   if (runsOnCpu(scenario)) return probeCpuMs(session, scenario, care);
   const { bench } = session;
-  return guarded(bench.gpu.device, predictedMs, async () => {
+  const compilingMs =
+    scenario.kernel === 'tuned' || isOwnKernel(scenario.kernel) ? LONG_COMPILE_MS : 0;
+  return guarded(bench.gpu.device, predictedMs + compilingMs, async () => {
     const buffers = new Buffers(bench.gpu.device, scenario);
     try {
       const kernel = await bench.kernelOn(buffers, scenario);
       const timeEachMs = (launches: number) => timeOnGpuMs(session, kernel, launches);
       let firstMs = await timeEachMs(1);
       if (firstMs > 2 * predictedMs) firstMs = Math.min(firstMs, await timeEachMs(1));
-      if (care === 'careful')
+      if (care !== 'quick')
         await session.warmer.runUp(kernel, firstMs, session.throwIfStopped, chore);
       return await settleMs(timeEachMs, firstMs, care);
     } finally {

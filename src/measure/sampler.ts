@@ -1,5 +1,5 @@
 import { copyMs, sampleMs, type Costed } from '../analysis/cost';
-import type { Picture, Preview } from '../model/experiment';
+import type { Pictures, Preview } from '../model/experiment';
 import type { Check, Sample, Trace } from '../model/run';
 import { identify, LAUNCH_KEYS, PROBLEM_KEYS, runsOnCpu } from '../model/scenario';
 import type { SizedScenario } from '../model/scenario';
@@ -32,12 +32,13 @@ export class Sampler {
 
   constructor(
     private readonly session: Session,
-    private readonly picture: Picture | null,
+    private readonly pictures: Pictures,
   ) {}
 
   private problemOf(scenario: SizedScenario): Problem {
     const key = identify(PROBLEM_KEYS, scenario);
-    const problem = this.problems.get(key) ?? problemFor(scenario, this.picture);
+    const problem =
+      this.problems.get(key) ?? problemFor(scenario, this.pictures[scenario.picture] ?? null);
     this.problems.set(key, problem);
     return problem;
   }
@@ -116,10 +117,16 @@ export class Sampler {
 
   async take(plan: Costed, withPreview: boolean): Promise<CheckedSample> {
     const problem = this.problemOf(plan.scenario);
-    const { inspected, ...rest } = await this.sample(plan, (output) => ({
-      check: problem.check(output),
-      preview: withPreview ? makePreview(plan.scenario, problem.inputs[0]!, output) : null,
-    }));
+    const { inspected, ...rest } = await this.sample(plan, (output) => {
+      const check = problem.check(output);
+      const failed = check.status === 'failed';
+      const preview =
+        withPreview || failed ? makePreview(plan.scenario, problem.inputs[0]!, output) : null;
+      return {
+        check,
+        preview: preview && failed ? { ...preview, wrong: problem.mapFailure(output) } : preview,
+      };
+    });
     return { ...rest, ...inspected! };
   }
 

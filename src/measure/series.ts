@@ -3,6 +3,7 @@ import type { Measured } from '../analysis/readings';
 import { medianIndex } from '../analysis/stats';
 import type { CalibratedDevice } from '../model/device';
 import type { Preview } from '../model/experiment';
+import { ownSourceOf } from '../model/own-kernel';
 import type { Run } from '../model/run';
 import type { CheckedSample } from './sampler';
 
@@ -24,6 +25,7 @@ export class Series {
   constructor(
     readonly plan: Costed,
     private readonly on: CalibratedDevice,
+    private readonly variant: string | undefined,
   ) {}
 
   add(taken: CheckedSample): void {
@@ -51,6 +53,7 @@ export class Series {
 
   toRun(): Run {
     const measured = this.soFar();
+    const ownSource = ownSourceOf(measured.scenario.kernel);
     const { trace, kernelText } = this.taken[measured.headline]!;
     return {
       id: crypto.randomUUID(),
@@ -59,6 +62,8 @@ export class Series {
       ...measured,
       device: this.on.device,
       kernelText,
+      ...(ownSource !== undefined && { ownSource }),
+      ...(this.variant && { variant: this.variant }),
       warmup: roundTimes(this.warmup),
       stopReason: this.stopReason!,
       trace: roundTimes(trace),

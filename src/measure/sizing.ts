@@ -2,7 +2,13 @@
 import { MAX_SUBMISSION_MS } from '../analysis/safety';
 import { operationsOf, scaleSize, scaleSizeDown, workloadOf } from '../model/catalogue';
 import { clamp } from '../model/numbers';
-import { identify, runsOnCpu, type Scenario, type SizedScenario } from '../model/scenario';
+import {
+  identify,
+  runsOnCpu,
+  type Scenario,
+  type Shaped,
+  type SizedScenario,
+} from '../model/scenario';
 import type { Dimensions } from '../model/size';
 import { probeLaunchMs, type Care } from './probe';
 import { problemFor } from './problem';
@@ -40,6 +46,11 @@ export class CostCurve {
     return { ...this.scenario, size };
   }
 
+  /** A curve is of one shape throughout, whatever a trial has picked at some size. */
+  private inFirstShape(size: Dimensions): Shaped {
+    return { ...this.at(size), variant: '' };
+  }
+
   private async probe(size: Dimensions, predictedMs: number, care: Care): Promise<Probe> {
     await nextTurn();
     this.session.throwIfStopped();
@@ -48,7 +59,13 @@ export class CostCurve {
     const prepare = () => {
       if (this.scenario.workload !== 'filter') problemFor(this.at(size), null);
     };
-    const ms = await probeLaunchMs(this.session, this.at(size), predictedMs, care, prepare);
+    const ms = await probeLaunchMs(
+      this.session,
+      this.inFirstShape(size),
+      predictedMs,
+      care,
+      prepare,
+    );
     const probe = {
       size,
       operations: operationsOf(this.at(size)),

@@ -2,10 +2,13 @@
 import { expose, releaseProxy, type Remote } from 'comlink';
 import type { Costed } from '../analysis/cost';
 import type { CalibratedDevice } from '../model/device';
-import type { Picture } from '../model/experiment';
-import type { Scenario } from '../model/scenario';
+import type { Pictures } from '../model/experiment';
+import { nameOwnKernel } from '../model/own-kernel';
+import type { Scenario, SizedScenario } from '../model/scenario';
 import { Bench } from './bench';
 import { calibrate } from './calibrate';
+import { measureCeilings } from './ceilings';
+import { diagnose } from './diagnose';
 import { Stopped } from './errors';
 import { runExperiment, type Report } from './experiment';
 import { openGpu } from './gpu';
@@ -51,15 +54,23 @@ const instrument = {
     return { device: bench.gpu.info, calibration };
   },
 
-  plan(scenarios: Scenario[]) {
+  /** `ownSources` holds the text of each own kernel in the scenarios. */
+  plan(scenarios: Scenario[], ownSources: string[]) {
     const { session, curves } = current();
-    return planExperiment(curves, session.bench.gpu.info, scenarios);
+    ownSources.forEach(nameOwnKernel);
+    return planExperiment(session, curves, scenarios);
   },
 
-  async run(plans: Costed[], picture: Picture | null, report: Report) {
+  ceilings: () => measureCeilings(current().session),
+
+  /** Compiles a kernel, and runs nothing. */
+  diagnose: (scenario: SizedScenario, source: string) =>
+    diagnose(current().session.bench, { ...scenario, kernel: nameOwnKernel(source) }),
+
+  async run(plans: Costed[], pictures: Pictures, report: Report) {
     const { session } = current();
     try {
-      return await runExperiment(session, plans, picture, report);
+      return await runExperiment(session, plans, pictures, report);
     } catch (error) {
       // Submitted work cannot be cancelled. Stopping is over only when the queue is empty.
       if (error instanceof Stopped) await session.bench.drain();

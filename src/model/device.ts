@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { count, duration, shortText } from './schema-parts';
+import { count, duration, finite, shortText } from './schema-parts';
 
 const limitsSchema = v.object({
   maxComputeInvocationsPerWorkgroup: count,
@@ -50,3 +50,7 @@ export interface CalibratedDevice {
   device: DeviceInfo;
   calibration: Calibration;
 }
+
+/** The best rates that two plain kernels reached: one of arithmetic alone, and one a copy. */
+export const ceilingsSchema = v.object({ gflops: finite, gbPerS: finite });
+export type Ceilings = v.InferOutput<typeof ceilingsSchema>;

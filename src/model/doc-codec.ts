@@ -3,7 +3,8 @@ import * as v from 'valibot';
 import { DOC_LIMITS, type Doc, type DocStep } from './doc';
 import { InputError, messageOf } from './input-error';
 import { parseOrExplain } from './json-file';
-import { formatSetup, parseSetup } from './link';
+import { formatSetup, ownKernelsOf, parseSetup, type LabSetup } from './link';
+import { nameOwnKernel, ownSourceOf } from './own-kernel';
 import { readingSchema } from './reading';
 import { isSized, type SizedScenario } from './scenario';
 import { SETTING_KEYS } from './settings';
@@ -57,7 +58,9 @@ const stepSchema = v.object({
 
 const docSchema = v.object({
   v: v.literal(VERSION),
-  steps: v.pipe(v.array(stepSchema), v.minLength(1), v.maxLength(DOC_LIMITS.steps)),
+  steps: v.optional(v.pipe(v.array(stepSchema), v.minLength(1), v.maxLength(DOC_LIMITS.steps))),
+  /** The text of each own kernel that the steps, or the settings beside the doc, name. */
+  kernels: v.optional(v.array(v.string()), []),
 });
 
 /** Every character makes a QR code denser, so what is empty is left out. */
@@ -81,9 +84,18 @@ async function pack(json: string): Promise<string> {
   return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-export async function encodeDoc({ steps }: Doc): Promise<string> {
+/** `beside` is the settings that the link will hold next to the doc. */
+export async function encodeDoc({ steps }: Doc, ...beside: LabSetup[]): Promise<string> {
+  const kernels = ownKernelsOf(...steps.map(({ setup }) => setup), ...beside).flatMap(
+    (name) => ownSourceOf(name) ?? [],
+  );
+  const stored = {
+    v: VERSION,
+    ...(steps.length > 0 && { steps: steps.map(toStored) }),
+    ...(kernels.length > 0 && { kernels }),
+  };
   // Chat programs take a final - or _ for punctuation. A space after the JSON changes the ending.
-  for (let json = JSON.stringify({ v: VERSION, steps: steps.map(toStored) }); ; json += ' ') {
+  for (let json = JSON.stringify(stored); ; json += ' ') {
     const packed = await pack(json);
     if (!/[-_]$/.test(packed)) return packed;
   }
@@ -122,7 +134,9 @@ export async function decodeDoc(packed: string): Promise<Doc> {
     );
   }
   try {
-    return { steps: parseOrExplain(docSchema, data).steps };
+    const { steps = [], kernels } = parseOrExplain(docSchema, data);
+    kernels.forEach(nameOwnKernel);
+    return { steps };
   } catch (error) {
     throw new InputError(`"doc" cannot be read. ${messageOf(error)}`);
   }

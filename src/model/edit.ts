@@ -1,4 +1,5 @@
 import { findKernel, workloadOf } from './catalogue';
+import { isOwnKernel } from './own-kernel';
 import { DEFAULT_SCENARIO, isSized, type Scenario } from './scenario';
 
 /**
@@ -8,7 +9,9 @@ import { DEFAULT_SCENARIO, isSized, type Scenario } from './scenario';
 export function editScenario(before: Scenario, change: Partial<Scenario>): Scenario {
   const after = { ...before, ...change };
   if (after.workload !== before.workload && !change.size) after.size = DEFAULT_SCENARIO.size;
-  if (!findKernel(after)) after.kernel = DEFAULT_SCENARIO.kernel;
+  // An own kernel is written for one workload.
+  const strays = after.workload !== before.workload && !change.kernel && isOwnKernel(after.kernel);
+  if (strays || !findKernel(after)) after.kernel = DEFAULT_SCENARIO.kernel;
   if (isSized(after) && !workloadOf(after).sizes.allows(after.size)) {
     after.size = workloadOf(after).sizes.nearest(after.size.width);
   }

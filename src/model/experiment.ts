@@ -30,10 +30,26 @@ export interface Picture {
   width: number;
   height: number;
   grey: Uint8ClampedArray;
+  /** Tells one of the learner's pictures from the next. */
+  id?: string;
 }
 
 /** A reduced view of the first input and of the output that was really computed. */
 export interface Preview {
   before: Picture;
   after: Picture;
+  /** Only for an output that failed its check: where. */
+  wrong?: Picture;
+}
+
+/** By the `picture` setting's value. Noise needs none. */
+export type Pictures = Partial<Record<Scenario['picture'], Picture>>;
+
+/** A compiler's message. Lines and columns count from 1. */
+export interface Diagnosis {
+  line: number;
+  column: number;
+  length: number;
+  message: string;
+  isError: boolean;
 }

@@ -1,10 +1,11 @@
 import { InputError, quote } from './input-error';
 import { splitLink } from './link-text';
 import { parseDecimal, parseWhole } from './numbers';
+import { isOwnKernel } from './own-kernel';
 import { formatRival, parseRival, type Rival } from './rival';
 import { applies, checkScenario, DEFAULT_SCENARIO, formatValue, type Scenario } from './scenario';
 import { isSettingKey, parseSetting, SETTING_KEYS, type SettingKey } from './settings';
-import { formatSweep, parseSweep, type Sweep } from './sweep';
+import { formatSweep, parseSweep, sweepScenarios, type Sweep } from './sweep';
 import { listOf } from './units';
 
 export const LINK_VERSION = 1;
@@ -16,6 +17,16 @@ export interface LabSetup {
   /** A second scenario to race against, as its differences from the first. */
   race: Rival | null;
 }
+
+/** The scenario, the points of its sweep, and its rival. */
+export const scenariosOf = ({ scenario, sweep, race }: LabSetup): Scenario[] => [
+  scenario,
+  ...(sweep ? sweepScenarios(scenario, sweep) : []),
+  ...(race ? [{ ...scenario, ...race }] : []),
+];
+
+export const ownKernelsOf = (...setups: LabSetup[]): string[] =>
+  [...new Set(setups.flatMap(scenariosOf).map(({ kernel }) => kernel))].filter(isOwnKernel);
 
 /** A link's `doc`, still packed, and which of its steps is open, counting from 0. */
 export interface DocPlace {

@@ -1,6 +1,14 @@
 import type { Run, RunBrief } from './run';
 
 export function briefOf(run: Run): RunBrief {
-  const { trace: _trace, kernelText: _text, warmup: _warmup, stopReason: _reason, ...brief } = run;
+  const {
+    trace: _trace,
+    kernelText: _text,
+    variant: _variant,
+    ownSource: _source,
+    warmup: _warmup,
+    stopReason: _reason,
+    ...brief
+  } = run;
   return brief;
 }

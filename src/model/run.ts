@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { PHASES } from './clocks';
 import { calibrationSchema, deviceSchema } from './device';
+import { MAX_KERNEL_BYTES } from './own-kernel';
 import { sizedScenarioSchema } from './scenario-schema';
 import { count, duration, finite, shortText } from './schema-parts';
 
@@ -105,6 +106,10 @@ export const runSchema = v.pipe(
     ...briefEntries,
     /** The kernel's text, as it ran. */
     kernelText: v.string(),
+    /** An own kernel's text as it was written, before the lab set its size. */
+    ownSource: v.optional(v.pipe(v.string(), v.maxBytes(MAX_KERNEL_BYTES))),
+    /** The shape that a tuned kernel picked. */
+    variant: v.optional(shortText),
     warmup: v.object({
       outcome: v.picklist(['steady', 'gave-up', 'off']),
       samples: v.array(sampleSchema),

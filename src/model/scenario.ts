@@ -18,6 +18,9 @@ export type Scenario = SettingValues;
 /** A scenario whose size is a number, not a duration. */
 export type SizedScenario = Omit<Scenario, 'size'> & { size: Dimensions };
 
+/** A tuned kernel's shape is not a setting, as each device picks its own. It travels beside them. */
+export type Shaped = SizedScenario & { variant?: string };
+
 export const DEFAULT_SCENARIO = Object.fromEntries(
   SETTING_KEYS.map((key) => [key, SETTINGS[key].fallback]),
 ) as Scenario;

@@ -1,4 +1,5 @@
 import { InputError, quote } from './input-error';
+import { isOwnKernel } from './own-kernel';
 import { choice, optionalMs, wholeRange, type RangeSetting, type Setting } from './setting-kinds';
 import { describeSize, formatSize, MAX_SIDE, parseSize, TARGET_RANGE_MS, type Size } from './size';
 import { listOf } from './units';
@@ -15,7 +16,7 @@ const kernel: Setting<string> = {
   // Which names exist depends on the workload, so `checkScenario` has the last word.
   parse: (text) => (/^[a-z][a-z0-9-]{0,30}$/.test(text) ? text : null),
   format: String,
-  describe: String,
+  describe: (id) => (isOwnKernel(id) ? `own (${id.slice(-4)})` : id),
 };
 
 const size: Setting<Size> = {
@@ -94,11 +95,14 @@ export const SETTINGS = {
   taps,
   weights: choice({ label: 'Filter', help: 'What the filter does. All cost the same.' }, 'blur', [
     { value: 'blur', label: 'Blur' },
+    { value: 'sharpen', label: 'Sharpen' },
+    { value: 'edge', label: 'Edge' },
     { value: 'random', label: 'Random' },
   ]),
   picture: choice({ label: 'Picture', help: 'What the filter is applied to.' }, 'coffee', [
     { value: 'coffee', label: 'Coffee' },
     { value: 'noise', label: 'Noise' },
+    { value: 'own', label: 'Your own' },
   ]),
   inputs: choice(
     { label: 'Inputs', help: 'Constant inputs are easy to check by eye, and hide indexing bugs.' },

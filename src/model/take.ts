@@ -1,3 +1,4 @@
+import type { Ceilings } from './device';
 import type { Preview } from './experiment';
 import type { Run } from './run';
 
@@ -6,7 +7,9 @@ export interface Take {
   /** The id of a lesson step, or `lab`. */
   of: string;
   /** A step's own `trials`, a challenge's `start` or `solution`, or some other settings. */
-  role: 'trials' | 'start' | 'solution' | 'grid';
+  role: 'trials' | 'start' | 'solution' | 'grid' | 'ladder';
+  /** Only a ladder has them. */
+  ceilings?: Ceilings;
   names: string[];
   runs: Run[];
   /** Of the first run. Kept only where a step is about the output. */

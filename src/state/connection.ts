@@ -3,9 +3,9 @@ import type { Costed } from '../analysis/cost';
 import type { ExperimentResult, Report } from '../measure/experiment';
 import type { Instrument } from '../measure/worker';
 import MeasuringWorker from '../measure/worker?worker';
-import type { CalibratedDevice } from '../model/device';
-import type { Picture, Plan } from '../model/experiment';
-import type { Scenario } from '../model/scenario';
+import type { CalibratedDevice, Ceilings } from '../model/device';
+import type { Diagnosis, Pictures, Plan } from '../model/experiment';
+import type { Scenario, SizedScenario } from '../model/scenario';
 import { drawn } from './drawing';
 
 /** Why this page cannot reach WebGPU at all, and what to do about it. Null if it can. */
@@ -55,12 +55,20 @@ export class Connection {
     });
   }
 
-  plan(scenarios: Scenario[]): Promise<Plan[]> {
-    return this.call(() => this.remote.plan(scenarios));
+  plan(scenarios: Scenario[], ownSources: string[] = []): Promise<Plan[]> {
+    return this.call(() => this.remote.plan(scenarios, ownSources));
   }
 
-  run(plans: Costed[], picture: Picture | null, report: Report): Promise<ExperimentResult> {
-    return this.call(() => this.remote.run(plans, picture, proxy(report)));
+  ceilings(): Promise<Ceilings> {
+    return this.call(() => this.remote.ceilings());
+  }
+
+  diagnose(scenario: SizedScenario, source: string): Promise<Diagnosis[]> {
+    return this.call(() => this.remote.diagnose(scenario, source));
+  }
+
+  run(plans: Costed[], pictures: Pictures, report: Report): Promise<ExperimentResult> {
+    return this.call(() => this.remote.run(plans, pictures, proxy(report)));
   }
 
   setStopped(stopped: boolean): void {

@@ -5,12 +5,14 @@ import type { Results } from '../formats/run-file';
 import { deviceName } from '../model/device-name';
 import type { Doc, OtherResult } from '../model/doc';
 import type { Preview } from '../model/experiment';
-import { formatLabLink, type DocPlace, type LabSetup } from '../model/link';
+import { formatLabLink, ownKernelsOf, type DocPlace, type LabSetup } from '../model/link';
+import { nameOwnKernel } from '../model/own-kernel';
 import type { Rival } from '../model/rival';
 import type { Run } from '../model/run';
-import { changedKeys, DEFAULT_SCENARIO, type Scenario } from '../model/scenario';
+import { changedKeys, DEFAULT_SCENARIO, isSized, type Scenario } from '../model/scenario';
+import type { Dimensions } from '../model/size';
 import { editSetup, suggestSweep } from '../model/suggest-sweep';
-import { writeAddress } from './address';
+import { currentAddress, writeAddress } from './address';
 import { remember, useHistory } from './history';
 import { measureSetup, type Occasion } from './measure-setup';
 import { reset, start } from './runner';
@@ -25,6 +27,10 @@ interface LabState {
   beside: OtherResult | null;
   /** The whole of that result, where there is more of it than a link can hold. */
   besideResults: Results | null;
+  /** The chart on show, or null for whichever suits the settings. */
+  chartTab: string | null;
+  /** The charts have the whole width. */
+  enlarged: boolean;
   /** Show the nearest recording there instead. */
   comparesRecording: boolean;
   /** The run on show. It keeps its own scenario, which the controls may since have left. */
@@ -58,6 +64,8 @@ export const useLab = create<LabState>(() => ({
   setup: { scenario: DEFAULT_SCENARIO, sweep: null, race: null },
   guide: null,
   comparesRecording: false,
+  chartTab: null,
+  enlarged: false,
   ...NO_RESULTS,
 }));
 
@@ -74,12 +82,27 @@ function replacing({ run: old }: LabState, run: Run): Partial<LabState> {
     hasRun: true,
     // A sweep or a race from one source must not stay on show under a run from another.
     ...(!alike && { sweepResult: null, sweepRuns: null, raceRuns: null }),
-    ...(theirs && { beside: asOtherResult(old), besideResults: resultsOnShow() }),
+    ...(theirs && { chartTab: null, beside: asOtherResult(old), besideResults: resultsOnShow() }),
   };
 }
 
-const writeSetup = (setup: LabSetup, how: 'push' | 'replace') =>
-  writeAddress(formatLabLink(setup, useLab.getState().guide), how);
+function writeSetup(setup: LabSetup, how: 'push' | 'replace'): void {
+  const { guide } = useLab.getState();
+  writeAddress(formatLabLink(setup, guide), how);
+  if (ownKernelsOf(setup).length === 0) return;
+  // An own kernel's text follows a moment later, as packing it cannot be done at once.
+  const written = currentAddress();
+  void import('../model/doc-codec').then(async ({ encodeDoc }) => {
+    const packed = await encodeDoc({ steps: guide?.steps ?? [] }, setup);
+    if (currentAddress() === written)
+      writeAddress(formatLabLink(setup, { packed, step: guide?.step ?? 0 }), 'replace');
+  });
+}
+
+/** Knowing a run's own kernel lets it be shown and, once agreed to, run again. */
+function learnKernels(runs: Run[]): void {
+  for (const { ownSource } of runs) if (ownSource !== undefined) nameOwnKernel(ownSource);
+}
 
 function measure(occasion: Occasion): void {
   const { setup } = useLab.getState();
@@ -91,7 +114,11 @@ function measure(occasion: Occasion): void {
         writeSetup(sized, 'replace');
       },
       measured(run, preview) {
-        useLab.setState((lab) => ({ ...replacing(lab, run), preview }));
+        useLab.setState((lab) => ({
+          ...replacing(lab, run),
+          preview,
+          ...(preview?.wrong && { chartTab: 'Output' }),
+        }));
         remember(run);
       },
       raced: (raceRuns) => useLab.setState({ raceRuns }),
@@ -105,6 +132,14 @@ function measure(occasion: Occasion): void {
 export function stageScenario(change: Partial<Scenario>): void {
   goTo(editSetup(useLab.getState().setup, change));
   reset();
+}
+
+/** For a size that another job has fitted. It starts nothing, and stops nothing. */
+export function changeSizeQuietly(size: Dimensions): void {
+  const { setup } = useLab.getState();
+  if (isSized(setup.scenario)) return;
+  useLab.setState({ setup: editSetup(setup, { size }) });
+  writeSetup(useLab.getState().setup, 'replace');
 }
 
 export const runLab = (): void => measure('asked');
@@ -146,6 +181,7 @@ export function runRace(race: Rival): void {
 
 /** Puts an earlier run, and its settings, back on the screen. */
 export function showRun(run: Run): void {
+  learnKernels([run]);
   goTo({ scenario: run.scenario, sweep: null, race: null });
   useLab.setState((lab) => ({ ...replacing(lab, run), preview: null }));
   reset('done');
@@ -153,6 +189,7 @@ export function showRun(run: Run): void {
 
 /** Puts a file's last run on the screen, with its sweep and its race. */
 export function showResults({ runs, sweep, race }: Results): void {
+  learnKernels([...runs.map((one) => one.run), ...(sweep?.runs ?? []), ...(race ?? [])]);
   const run = runs.at(-1)?.run ?? sweep?.runs.at(-1) ?? race![0];
   const scenario =
     runs.length > 0
@@ -171,6 +208,7 @@ export function showResults({ runs, sweep, race }: Results): void {
   useLab.setState({
     ...NO_RESULTS,
     guide: null,
+    chartTab: null,
     run,
     beside: own?.source === 'live' ? { ...asOtherResult(own), source: 'live' } : null,
     besideResults: own?.source === 'live' ? resultsOnShow() : null,
@@ -197,7 +235,8 @@ export function openSetup(setup: LabSetup, guide: Guide | null, resume: boolean)
   const lab = useLab.getState();
   const same = resume && formatLabLink(setup, guide) === formatLabLink(lab.setup, lab.guide);
   const beside = guide?.steps[guide.step]?.result ?? null;
-  if (!same) useLab.setState({ setup, guide, ...NO_RESULTS, beside });
+  if (!same)
+    useLab.setState({ setup, guide, ...NO_RESULTS, beside, chartTab: null, enlarged: false });
   reset(same && lab.run ? 'done' : 'idle');
 }
 

@@ -3,11 +3,12 @@ import { summarise, type Summary } from '../analysis/summary';
 import type { SweepResult } from '../analysis/sweep-result';
 import { scaleSize } from '../model/catalogue';
 import type { Plan, Preview } from '../model/experiment';
-import type { LabSetup } from '../model/link';
+import { scenariosOf, type LabSetup } from '../model/link';
 import type { Run } from '../model/run';
-import { isSized, sameScenario, type Scenario } from '../model/scenario';
+import { describeValue, isSized, sameScenario, type Scenario } from '../model/scenario';
 import { isSuggested } from '../model/suggest-sweep';
 import { sweepScenarios } from '../model/sweep';
+import { firstWrongKernel } from './first-check';
 import { labKey, recorded } from './recordings';
 import { Refused, type Tools } from './tools';
 
@@ -94,6 +95,15 @@ export async function measureSetup(
 ): Promise<'done' | 'idle'> {
   let { scenario } = setup;
   try {
+    const wrong = await firstWrongKernel(tools, scenariosOf(setup));
+    if (wrong?.runs[0]!.scenario.kernel === scenario.kernel) {
+      sink.measured(wrong.runs[0]!, wrong.preview);
+      return 'done';
+    }
+    if (wrong) {
+      const message = `The kernel ${describeValue('kernel', wrong.runs[0]!.scenario)} gives a wrong output, so it is not timed and wins nothing. Run it alone to see where.`;
+      throw new Refused({ message, offer: { kernel: wrong.runs[0]!.scenario.kernel } });
+    }
     const { plan, points, sides, sized } = await planSetup(
       tools,
       tools.on ? setup : await withRecordedSweep(setup),

@@ -8,6 +8,8 @@ const KEYS = {
   shortcutsOff: 'three-clocks/shortcuts-off',
   /** Where the lab is published, for links made on localhost or from a file. */
   publicAddress: 'three-clocks/public-address',
+  /** The names of the own kernels that may run, with spaces between. */
+  agreedKernels: 'three-clocks/agreed-kernels',
   /** The steps kept in the Share dialog, packed as a link's `doc`. */
   keptSteps: 'three-clocks/kept-steps',
   /** The words and choices of the step that follows them, as JSON. */

@@ -28,6 +28,7 @@ export function replayTools(unlessStopped: Tools['unlessStopped']): Tools {
     plan: async (scenarios) => (await replayOf(labKey(scenarios[0]!))).plan(scenarios),
     predictMs: () => 0,
     approve: async () => {},
+    ceilings: () => Promise.reject(new Error('Only a device has ceilings to measure.')),
     async run(plans) {
       const scenarios = plans.map(({ scenario }) => scenario);
       return { runs: replayRuns(await replayOf(labKey(scenarios[0]!)), scenarios), preview: null };

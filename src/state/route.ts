@@ -24,7 +24,7 @@ function show(route: Route, guide: Guide | null = null): void {
   scrollTo(0, 0);
   if (route.page === 'lab') {
     if (guide && route.bare) openSetup(guide.steps[guide.step]!.setup, guide, fromElsewhere);
-    else if (route.bare) openDefault();
+    else if (route.bare && !route.doc) openDefault();
     else openSetup(route.setup, guide, fromElsewhere);
   } else if (route.page === 'device') {
     if (useQueueRun.getState().run) reset('done');
@@ -36,11 +36,13 @@ function show(route: Route, guide: Guide | null = null): void {
   }
 }
 
-async function guideAt(place: DocPlace): Promise<Guide> {
+async function guideAt(place: DocPlace): Promise<Guide | null> {
   const open = useLab.getState().guide;
   const known = open?.packed === place.packed ? open : null;
   if (!known) show({ page: 'opening' });
   const { steps } = known ?? (await (await import('../model/doc-codec')).decodeDoc(place.packed));
+  // A doc may hold only kernels.
+  if (steps.length === 0) return null;
   if (place.step < steps.length) return { ...place, steps };
   throw new InputError(
     `"step" cannot be ${place.step + 1}. This link has ${countOf(steps.length, 'step')}.`,

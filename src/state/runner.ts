@@ -6,7 +6,8 @@ import type { Progress, Refusal } from '../model/experiment';
 import { messageOf } from '../model/input-error';
 import { connectUnlessReplaying, disconnect, setStopped } from './device';
 import { drawn } from './drawing';
-import { pictureFor } from './picture';
+import { sourcesToRun } from './own-kernels';
+import { picturesFor } from './picture';
 import { replayTools } from './replay-tools';
 import { Refused, type Tools } from './tools';
 
@@ -64,7 +65,18 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
     unlessStopped,
     plan: async (scenarios) => {
       unlessStopped(await drawn());
-      return unlessStopped(await connection.plan(scenarios));
+      return unlessStopped(await connection.plan(scenarios, sourcesToRun(scenarios)));
+    },
+    async ceilings() {
+      const progress = {
+        activity: 'Measuring the ceilings',
+        fraction: 0.9,
+        queuedMs: 0,
+        queuedAtOnce: false,
+      };
+      useRunner.setState({ progress: { ...progress, atMs: performance.now() } });
+      unlessStopped(await drawn());
+      return unlessStopped(await connection.ceilings());
     },
     predictMs: (plans) => experimentMs(plans, known),
     async approve(...experiments) {
@@ -83,8 +95,8 @@ async function toolsFor(ticket: Ticket): Promise<Tools> {
       useRunner.setState({ state: 'running' });
     },
     async run(plans, onSoFar) {
-      const picture = unlessStopped(await pictureFor(plans.map(({ scenario }) => scenario)));
-      const result = await connection.run(plans, picture, async (progress, soFar) => {
+      const pictures = unlessStopped(await picturesFor(plans.map(({ scenario }) => scenario)));
+      const result = await connection.run(plans, pictures, async (progress, soFar) => {
         if (ticket.stopped) return;
         useRunner.setState({ progress: { ...progress, atMs: performance.now() } });
         onSoFar?.(soFar);

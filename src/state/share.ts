@@ -6,7 +6,7 @@ import { perLaunchMsOf } from '../analysis/throughput';
 import { DOC_LIMITS, type DocStep } from '../model/doc';
 import { decodeDoc, encodeDoc } from '../model/doc-codec';
 import { InputError, messageOf } from '../model/input-error';
-import { formatLabLink, parseLink, type LabSetup } from '../model/link';
+import { formatLabLink, ownKernelsOf, parseLink, type LabSetup } from '../model/link';
 import type { Run } from '../model/run';
 import { identify, LAUNCH_KEYS, sameScenario } from '../model/scenario';
 import { SETTING_KEYS } from '../model/settings';
@@ -124,7 +124,13 @@ export async function fragmentOf(drafts: DocStep[]): Promise<string> {
   const steps = tidied(drafts);
   const { setup, title, question, choices, controls, result } = steps[0]!;
   const plain =
-    steps.length === 1 && !title && !question && !choices.length && !controls && !result;
+    steps.length === 1 &&
+    !title &&
+    !question &&
+    !choices.length &&
+    !controls &&
+    !result &&
+    ownKernelsOf(setup).length === 0;
   const fragment = formatLabLink(
     setup,
     plain ? null : { packed: await encodeDoc({ steps }), step: 0 },

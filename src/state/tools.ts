@@ -1,7 +1,7 @@
 import type { Costed } from '../analysis/cost';
 import type { Summary } from '../analysis/summary';
 import type { ExperimentResult } from '../measure/experiment';
-import type { CalibratedDevice } from '../model/device';
+import type { CalibratedDevice, Ceilings } from '../model/device';
 import type { Plan, Refusal } from '../model/experiment';
 import type { Scenario } from '../model/scenario';
 
@@ -21,6 +21,7 @@ export interface Tools {
   /** Asks first if the work is long, and throws if the answer is no. */
   approve(...experiments: Costed[][]): Promise<void>;
   run(plans: Costed[], onSoFar?: (soFar: (Summary | null)[]) => void): Promise<ExperimentResult>;
+  ceilings(): Promise<Ceilings>;
   /** Passes a value through, or throws if the job was stopped while it was being awaited. */
   unlessStopped<T>(value: T): T;
 }

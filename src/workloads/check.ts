@@ -1,8 +1,10 @@
 import { operationsOf, workloadOf } from '../model/catalogue';
+import type { Picture } from '../model/experiment';
 import type { Check } from '../model/run';
 import type { SizedScenario } from '../model/scenario';
 import { seededRandom } from './random';
 import type { Expected, Values } from './types';
+import { mapWrongOutputs } from './wrong-map';
 
 /** The gap between 1 and the next f32. */
 export const F32_EPSILON = 2 ** -23;
@@ -44,6 +46,25 @@ function findUnwritten(output: Values): { count: number; first: number } {
   return { count, first };
 }
 
+const isWritten = (got: number) => got !== POISON_BITS && Number.isFinite(got);
+
+/** For an output that has failed its check. It takes its time, as nothing is being measured any more. */
+export function mapFailure(
+  scenario: SizedScenario,
+  reference: (index: number) => Expected,
+  output: Values,
+): Picture {
+  const isWrong = (index: number) => {
+    const { value, tolerance } = reference(index);
+    return !isWritten(output[index]!) || Math.abs(output[index]! - value) > tolerance;
+  };
+  function* found() {
+    yield* chooseIndices(scenario, output.length).filter(isWrong);
+    for (let index = 0; index < output.length; index++) if (!isWritten(output[index]!)) yield index;
+  }
+  return mapWrongOutputs(scenario.size, output.length, isWrong, found());
+}
+
 /** Computes the reference once, and returns a function that checks an output against it. */
 export function makeChecker(
   scenario: SizedScenario,
@@ -58,7 +79,6 @@ export function makeChecker(
   );
 
   return (output) => {
-    const isWritten = (got: number) => got !== POISON_BITS && Number.isFinite(got);
     let { count: wrong, first } = findUnwritten(output);
     indices.forEach((index, i) => {
       const got = output[index]!;

@@ -1,6 +1,6 @@
 import { shapeOf } from '../model/catalogue';
 import type { DeviceLimits } from '../model/device';
-import type { Scenario, SizedScenario } from '../model/scenario';
+import type { Scenario, Shaped } from '../model/scenario';
 import { fft } from './fft';
 import { filter } from './filter';
 import { matmul } from './matmul';
@@ -9,8 +9,8 @@ import type { Program, Workload } from './types';
 
 export const WORKLOADS: Record<Scenario['workload'], Workload> = { matmul, filter, muladd, fft };
 
-export function programOf(scenario: SizedScenario, limits: DeviceLimits): Program {
+export function programOf(scenario: Shaped, limits: DeviceLimits, anySize = false): Program {
   const shape = shapeOf(scenario, limits);
-  if (!shape) throw new Error('The cpu kernel has no GPU program.');
-  return WORKLOADS[scenario.workload].program(scenario, shape);
+  if (!shape) throw new Error('The CPU kernel has no GPU program.');
+  return WORKLOADS[scenario.workload].program(scenario, shape, anySize);
 }

@@ -31,5 +31,10 @@ function thin(values: Values, size: Dimensions, range: readonly number[] | null)
 /** Pictures keep their own black and white. Matrices are stretched from smallest to largest. */
 export function makePreview(scenario: SizedScenario, input: Values, output: Values): Preview {
   const range = scenario.workload === 'filter' ? [0, 1] : null;
-  return { before: thin(input, scenario.size, range), after: thin(output, scenario.size, range) };
+  // Edges come out of either sign, so no edge is mid-grey.
+  const afterRange = range && scenario.weights === 'edge' ? [-0.5, 0.5] : range;
+  return {
+    before: thin(input, scenario.size, range),
+    after: thin(output, scenario.size, afterRange),
+  };
 }

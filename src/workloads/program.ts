@@ -1,4 +1,6 @@
+import { groupOf } from '../model/catalogue/common';
 import type { Shape } from '../model/catalogue/types';
+import { isOwnKernel, ownSourceOf } from '../model/own-kernel';
 import type { Dimensions } from '../model/size';
 
 /**
@@ -6,21 +8,35 @@ import type { Dimensions } from '../model/size';
  * catalogue alone decides the numbers, and the text that is shown is the text that ran.
  */
 export function withConstants(code: string, constants: Record<string, number>): string {
-  return code.replace(/^const (\w+) = \d+u;/gm, (line, name: string) =>
+  return code.replace(/^const (\w+)(?: ?: ?u32)? ?= ?\d+u? ?;/gm, (line, name: string) =>
     name in constants ? `const ${name} = ${constants[name]}u;` : line,
   );
 }
 
 /** Enough workgroups to cover the output. Threads that fall outside it do nothing. */
-export function workgroupsFor(size: Dimensions, { workgroup, perThread }: Shape): [number, number] {
-  return [
-    Math.ceil(size.width / (workgroup[0] * perThread[0])),
-    Math.ceil(size.height / (workgroup[1] * perThread[1])),
-  ];
+export function workgroupsFor(size: Dimensions, shape: Shape): [number, number] {
+  const [width, height] = groupOf(shape);
+  return [Math.ceil(size.width / width), Math.ceil(size.height / height)];
+}
+
+/** What a kernel's text calls the parts of its shape. A learner's own sets these itself. */
+export function shapeConstants(kernel: string, shape: Shape): Record<string, number> {
+  if (isOwnKernel(kernel)) return {};
+  const [across, down] = shape.workgroup;
+  const [width, height] = groupOf(shape);
+  return {
+    SIDE: across,
+    TILE: across,
+    BLOCK: shape.perThread[0],
+    THREADS_X: across,
+    THREADS_Y: down,
+    GROUP_WIDTH: width,
+    GROUP_HEIGHT: height,
+  };
 }
 
 export function kernelText(texts: Record<string, string>, kernel: string): string {
-  const text = texts[`./${kernel}.wgsl`];
-  if (text === undefined) throw new Error(`There is no ${kernel}.wgsl.`);
+  const text = isOwnKernel(kernel) ? ownSourceOf(kernel) : texts[`./${kernel}.wgsl`];
+  if (text === undefined) throw new Error(`The code of the kernel "${kernel}" is not here.`);
   return text;
 }

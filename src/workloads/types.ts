@@ -36,5 +36,6 @@ export interface Workload {
   /** The `cpu` kernel. */
   runOnCpu(scenario: SizedScenario, inputs: readonly Values[], output: Values): void;
   cpuText: string;
-  program(scenario: SizedScenario, shape: Shape): Program;
+  /** `anySize` asks for text that stays right when its size constants are changed. */
+  program(scenario: SizedScenario, shape: Shape, anySize?: boolean): Program;
 }

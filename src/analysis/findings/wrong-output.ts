@@ -1,3 +1,4 @@
+import { describeSize } from '../../model/size';
 import { formatCount } from '../../model/units';
 import type { Rule } from './facts';
 
@@ -17,7 +18,7 @@ export const wrongOutput: Rule = ({ run: { check }, scenario }) => {
     tone: 'problem',
     weight: 100,
     title: 'The output is wrong, so no time counts.',
-    text: `At least ${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
+    text: `At ${describeSize(scenario.size)}, at least ${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
     action:
       scenario.kernel === 'naive'
         ? undefined

@@ -1,12 +1,6 @@
 // What a CUDA program can do of a scenario, and what it has to do differently.
 import type { LabSetup } from '../../model/link';
-import {
-  isSized,
-  runsOnCpu,
-  timedStages,
-  type Scenario,
-  type SizedScenario,
-} from '../../model/scenario';
+import { isSized, timedStages, type Scenario, type SizedScenario } from '../../model/scenario';
 import { sweepScenarios } from '../../model/sweep';
 import type { SettingKey } from '../../model/settings';
 
@@ -48,6 +42,10 @@ const DIFFERENCES: Difference[] = [
     instead: () => ({ picture: 'noise' }),
   },
   {
+    applies: ({ kernel }) => kernel === 'tuned',
+    says: 'Kernel: the tuned filter has one fixed shape, and keeps its weights in shared memory.',
+  },
+  {
     applies: ({ workload }) => workload === 'fft',
     says: 'Kernel: cuFFT runs its own tuned kernels, which are much faster than ours.',
   },
@@ -56,7 +54,15 @@ const DIFFERENCES: Difference[] = [
 /** Sweeping one of these would run the same thing several times. */
 const UNSWEPT: SettingKey[] = ['submit', 'warmup', 'picture'];
 
-export const hasCudaKernel = (scenario: Scenario): boolean => !runsOnCpu(scenario);
+const CUDA_KERNELS: Record<Scenario['workload'], string[]> = {
+  matmul: ['strided', 'naive', 'barrier', 'tiled'],
+  filter: ['coarse', 'naive', 'tiled', 'tuned'],
+  muladd: ['naive', 'misindexed'],
+  fft: ['naive'],
+};
+
+export const hasCudaKernel = ({ workload, kernel }: Scenario): boolean =>
+  CUDA_KERNELS[workload].includes(kernel);
 
 export interface CudaPlan {
   runs: SizedScenario[];

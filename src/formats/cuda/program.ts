@@ -19,6 +19,7 @@ const AUTO_SAMPLES = 5;
 function launcherOf(scenario: SizedScenario): string {
   const { workload, kernel, tile, taps } = scenario;
   if (workload === 'fft') return 'launchFft';
+  if (kernel === 'tuned') return `launchTuned<${taps}>`;
   const { workgroup, perThread } = shapeOf(scenario, DEFAULT_LIMITS)!;
   const constants = [
     ...(workload === 'filter' ? [taps] : []),
@@ -34,7 +35,7 @@ function rowOf(scenario: SizedScenario): string {
   const stages = timedStages(scenario).filter((stage) => stage !== 'compile');
   const fields = [
     launcherOf(scenario),
-    `{${size.width}, ${size.height}, ${taps}, ${inputs === 'constant'}, ${weights === 'blur'}}`,
+    `{${size.width}, ${size.height}, ${taps}, ${inputs === 'constant'}, ${weights.toUpperCase()}}`,
     iterations,
     `SYNC_${sync.toUpperCase()}`,
     wait === 'spin',

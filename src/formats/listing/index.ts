@@ -1,6 +1,6 @@
 import { shapeOf, workloadOf } from '../../model/catalogue';
 import type { DeviceLimits } from '../../model/device';
-import type { SizedScenario } from '../../model/scenario';
+import type { Shaped } from '../../model/scenario';
 import { workgroupsFor } from '../../workloads/program';
 import { CUDA } from './cuda';
 import type { Context, Dialect } from './dialect';
@@ -22,7 +22,7 @@ export interface Listing {
   notes: string[];
 }
 
-function contextOf(scenario: SizedScenario, limits: DeviceLimits): Context {
+function contextOf(scenario: Shaped, limits: DeviceLimits): Context {
   const facts = workloadOf(scenario);
   const lengths = facts.inputLengths(scenario);
   const shape = shapeOf(scenario, limits);
@@ -35,11 +35,7 @@ function contextOf(scenario: SizedScenario, limits: DeviceLimits): Context {
   };
 }
 
-export function listingOf(
-  dialect: Dialect,
-  scenario: SizedScenario,
-  limits: DeviceLimits,
-): Listing {
+export function listingOf(dialect: Dialect, scenario: Shaped, limits: DeviceLimits): Listing {
   const actions = dialect.actions(contextOf(scenario, limits));
   const steps = stepsOf(scenario);
   const lines = steps.flatMap((step, i) => {

@@ -48,7 +48,7 @@ function judgeTimer([run]: Run[]): Verdict {
 }
 
 function judgeLadder(runs: Run[]): Verdict {
-  const [coarse, naive, tiled] = runs as [Run, Run, Run];
+  const [coarse, naive, tiled, tuned] = runs as [Run, Run, Run, Run?];
   const clock = kernelClock(runs);
   const rate = (run: Run) => {
     const ms = perLaunchMs(run, clock);
@@ -59,7 +59,7 @@ function judgeLadder(runs: Run[]): Verdict {
     columns: ['Kernel', 'Threads', 'Per launch', 'GFLOP/s'],
     rows: runs.map((run) => [
       run.scenario.kernel,
-      formatCount(threadsOf(run.scenario, run.device.limits)),
+      formatCount(threadsOf({ ...run.scenario, variant: run.variant }, run.device.limits)),
       perLaunch(run, clock),
       rate(run),
     ]),
@@ -72,7 +72,7 @@ function judgeLadder(runs: Run[]): Verdict {
       ? `made it ${formatTimes(gain(to, from))} slower`
       : 'made no clear difference';
   };
-  const outcome = `A thread for each pixel ${change(coarse, naive)}. Shared memory, on top of that, ${change(naive, tiled)}.`;
+  const outcome = `A thread for each pixel ${change(coarse, naive)}. Shared memory, on top of that, ${change(naive, tiled)}.${tuned ? ` Tuning then ${change(tiled, tuned)}.` : ''}`;
   const aside =
     softwareNote(naive, 'with few cores to fill and no fast shared memory.') +
     (clock === 'wall' ? floorNote(naive) : '');
@@ -188,8 +188,9 @@ export const slowFilter: Lesson = {
       title: 'Two changes',
       text: [
         'In `coarse`, each thread works through a 64×64 block of pixels. `naive` starts one thread for each pixel. `tiled` does too, and also keeps its pixels in the workgroup’s shared memory. The asker reported far better times after a rewrite with shared memory.',
+        'We also run `tuned`, whose threads each compute a few pixels, to see what is left to gain.',
       ],
-      question: 'Which change gains more?',
+      question: 'Which of the first two changes gains more?',
       options: [
         option('threads', 'Starting more threads', USUALLY),
         option(
@@ -207,7 +208,7 @@ export const slowFilter: Lesson = {
       base: filterFor,
       original: FULL_HD,
       trials: ({ device }) =>
-        ['coarse', 'naive', 'tiled'].map((kernel) => ({
+        ['coarse', 'naive', 'tiled', 'tuned'].map((kernel) => ({
           name: kernel,
           change: { kernel, iterations: kernel === 'coarse' || device.software ? 1 : 100 },
         })),

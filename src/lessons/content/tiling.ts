@@ -1,6 +1,7 @@
 import { CLOCK_NAMES } from '../../analysis/clock-names';
-import { describeRace, judgeRace } from '../../analysis/race';
-import { whyKernelCannotRun } from '../../model/catalogue';
+import { describeStep, LADDER_ROUNDS, ladderClock } from '../../analysis/ladder';
+import { compare, describeRace, judgeRace } from '../../analysis/race';
+import { ladderOf, whyKernelCannotRun } from '../../model/catalogue';
 import type { Run } from '../../model/run';
 import { applies } from '../../model/scenario';
 import { SETTINGS } from '../../model/settings';
@@ -89,11 +90,41 @@ function judgeTiles(runs: Run[]): Verdict {
   };
 }
 
+/** The rung at which each idea arrives, and the one that it is measured against. */
+const IDEAS = [
+  { id: 'coalescing', name: 'Coalescing', from: 'strided', to: 'naive' },
+  { id: 'tiling', name: 'Tiling', from: 'naive', to: 'tiled' },
+  { id: 'registers', name: 'Several outputs a thread, tuned', from: 'tiled', to: 'tuned' },
+];
+
+function judgeClimb(runs: Run[]): Verdict {
+  const clock = ladderClock(runs);
+  const runOf = (kernel: string) => runs.find(({ scenario }) => scenario.kernel === kernel)!;
+  const gains = IDEAS.map(({ id, name, from, to }) => ({
+    id,
+    name,
+    step: compare(runOf(from), runOf(to), clock),
+  }));
+  const outcome = gains.map(({ name, step }) => `${name}: ${describeStep(step)}.`).join(' ');
+  const aside =
+    softwareNote(runs[0]!, NO_FAST_MEMORY) + (clock === 'wall' ? floorNote(runs[0]!) : '');
+  const timed = gains.flatMap(({ id, step }) => (step.verdict === 'none' ? [] : [{ id, ...step }]));
+  const [best, next] = timed.toSorted((a, b) => a.ratio - b.ratio);
+  if (timed.length < IDEAS.length || best!.verdict !== 'faster' || best!.high >= next!.low) {
+    return cannotTell(outcome, `No one idea clearly gained the most.${aside}`);
+  }
+  return {
+    answer: best!.id,
+    outcome,
+    why: `Each idea removes one limit, and gains only until the kernel meets the next. So what an idea is worth depends on the device, and on what was done before it.${aside}`,
+  };
+}
+
 export const tiling: Lesson = {
   id: 'tiling',
   title: 'The textbook optimisation',
   teaser: '"Shared memory is always the big win."',
-  minutes: 8,
+  minutes: 10,
   steps: [
     {
       kind: 'story',
@@ -139,7 +170,7 @@ export const tiling: Lesson = {
       id: 'ladder',
       title: 'Every tile size',
       text: [
-        'Now the whole ladder. `barrier` loops over tiles and waits after each, but shares nothing. `tiled` runs at every tile size that this device allows.',
+        'Now every tile size. `barrier` loops over tiles and waits after each, but shares nothing. `tiled` runs at every tile size that this device allows.',
       ],
       question: 'Which tile size will be fastest?',
       options: [
@@ -171,6 +202,38 @@ export const tiling: Lesson = {
       show: 'trials',
       controls: ['kernel', 'tile'],
       judge: judgeTiles,
+    },
+    {
+      kind: 'experiment',
+      id: 'climb',
+      title: 'The whole ladder',
+      text: [
+        'Tiling is one rung of a ladder. Below it, `naive` mends `strided` by having neighbouring threads read neighbouring values, which is called coalescing. Above it, `blocked` and `tuned` have each thread compute many outputs in its own registers.',
+      ],
+      question: 'Which idea multiplies the speed the most?',
+      options: [
+        option(
+          'coalescing',
+          'Coalescing',
+          'It can be the largest, where memory serves neighbours together. On this device another gained more.',
+        ),
+        option(
+          'tiling',
+          'Tiling',
+          'It is the famous one. But caches may have saved many of those reads already.',
+        ),
+        option(
+          'registers',
+          'Many outputs a thread',
+          'It is what the fastest kernels are made of. On this device an earlier step gained more.',
+        ),
+      ],
+      effect: ['coalescing', 'tiling', 'registers'],
+      base: (fit) => ({ ...raceWork(fit), repeats: LADDER_ROUNDS }),
+      trials: ({ base }) => ladderOf(base).map(({ id }) => ({ name: id, change: { kernel: id } })),
+      show: 'ladder',
+      controls: ['kernel'],
+      judge: judgeClimb,
     },
     {
       kind: 'explain',

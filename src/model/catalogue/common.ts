@@ -16,6 +16,37 @@ export const oneOutputEach = (side: number, sharedBytes = 0): Shape => ({
   sharedBytes,
 });
 
+/** The outputs that one workgroup covers: across, down. */
+export const groupOf = ({ workgroup, perThread }: Shape): [number, number] => [
+  Math.round(workgroup[0] * perThread[0]),
+  Math.round(workgroup[1] * perThread[1]),
+];
+
+/** Variants are named "threads across x down / outputs of each across x down". */
+export function tunedKernel(
+  variants: string[],
+  idea: string,
+  sharedBytes: (group: [number, number], taps: number) => number,
+): KernelFacts {
+  return {
+    id: 'tuned',
+    label: 'Tuned: fitted to this device',
+    usesTile: false,
+    idea,
+    variants,
+    shape({ variant = '', taps }) {
+      const [across, down, columns, rows] = (variants.includes(variant) ? variant : variants[0]!)
+        .split(/[x/]/)
+        .map(Number) as [number, number, number, number];
+      return {
+        workgroup: [across, down],
+        perThread: [columns, rows],
+        sharedBytes: sharedBytes([across * columns, down * rows], taps),
+      };
+    },
+  };
+}
+
 export const NAIVE_KERNEL = {
   id: 'naive',
   label: 'Naive: global memory',

@@ -1,5 +1,13 @@
 import { MAX_SIDE, type Dimensions } from '../size';
-import { BYTES_PER_ELEMENT, CPU_KERNEL, NAIVE_KERNEL, oneOutputEach, roundSide } from './common';
+import {
+  BYTES_PER_ELEMENT,
+  CPU_KERNEL,
+  groupOf,
+  NAIVE_KERNEL,
+  oneOutputEach,
+  roundSide,
+  tunedKernel,
+} from './common';
 import type { WorkloadFacts } from './types';
 
 const widescreen = (width: number): Dimensions => ({
@@ -14,15 +22,24 @@ export const FILTER_FACTS: WorkloadFacts = {
       id: 'coarse',
       label: 'Coarse: one thread per block',
       usesTile: false,
+      idea: 'A thread for each block of pixels',
       shape: () => ({ workgroup: [8, 8], perThread: [64, 64], sharedBytes: 0 }),
     },
-    NAIVE_KERNEL,
+    { ...NAIVE_KERNEL, idea: 'A thread for each pixel' },
     {
       id: 'tiled',
       label: 'Tiled: workgroup memory',
       usesTile: true,
+      idea: 'Tiles are shared in workgroup memory',
       shape: ({ tile, taps }) => oneOutputEach(tile, (tile + taps - 1) ** 2 * BYTES_PER_ELEMENT),
     },
+    tunedKernel(
+      ['8x8/4x1', '16x8/4x2', '16x16/4x2'],
+      'Each thread computes several pixels, unrolled',
+      // The halo to either side is rounded up to whole groups of four pixels.
+      ([width, height], taps) =>
+        (width + 8 * Math.ceil((taps - 1) / 8)) * (height + taps - 1) * BYTES_PER_ELEMENT,
+    ),
   ],
   sizes: {
     allows: () => true,
@@ -36,4 +53,11 @@ export const FILTER_FACTS: WorkloadFacts = {
   operations: ({ size, taps }) => 2 * size.width * size.height * taps ** 2,
   inputLengths: ({ size, taps }) => [size.width * size.height, taps ** 2],
   outputLength: ({ size }) => size.width * size.height,
+  // Pixels only. All threads read the same weight at the same time, which costs next to nothing.
+  readsPerOutput({ taps }, shape) {
+    const [width, height] = groupOf(shape);
+    return shape.sharedBytes > 0
+      ? shape.sharedBytes / BYTES_PER_ELEMENT / (width * height)
+      : taps ** 2;
+  },
 };

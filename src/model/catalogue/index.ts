@@ -1,17 +1,18 @@
 import type { DeviceLimits } from '../device';
+import { isOwnKernel, ownShapeOf, ownSourceOf } from '../own-kernel';
 import type { SettingValues } from '../settings';
 import type { Dimensions } from '../size';
 import { formatBytes, formatCount } from '../units';
-import { BYTES_PER_ELEMENT } from './common';
+import { BYTES_PER_ELEMENT, NAIVE_KERNEL } from './common';
 import { FFT_FACTS } from './fft';
 import { FILTER_FACTS } from './filter';
 import { MATMUL_FACTS } from './matmul';
 import { MULADD_FACTS } from './muladd';
-import type { KernelFacts, Shape, Work, WorkloadFacts } from './types';
+import type { KernelFacts, Shape, ShapeSettings, Work, WorkloadFacts } from './types';
 
 type WorkloadChoice = Pick<SettingValues, 'workload'>;
 type KernelChoice = Pick<SettingValues, 'workload' | 'kernel'>;
-type ShapeChoice = Pick<SettingValues, 'workload' | 'kernel' | 'tile' | 'taps'>;
+type ShapeChoice = Pick<SettingValues, 'workload' | 'kernel' | 'tile' | 'taps'> & ShapeSettings;
 
 const CATALOGUE: Record<SettingValues['workload'], WorkloadFacts> = {
   matmul: MATMUL_FACTS,
@@ -22,8 +23,22 @@ const CATALOGUE: Record<SettingValues['workload'], WorkloadFacts> = {
 
 export const workloadOf = ({ workload }: WorkloadChoice): WorkloadFacts => CATALOGUE[workload];
 
+/** The GPU kernels from plainest to cleverest, for the workloads that have a ladder and can be edited. */
+export const ladderOf = (choice: WorkloadChoice): KernelFacts[] =>
+  workloadOf(choice).readsPerOutput ? workloadOf(choice).kernels.filter(({ shape }) => shape) : [];
+
+const ownKernel = (id: string): KernelFacts => ({
+  id,
+  label: 'Your own kernel',
+  usesTile: false,
+  shape: (settings, limits) =>
+    ownShapeOf(ownSourceOf(id) ?? '') ?? NAIVE_KERNEL.shape(settings, limits),
+});
+
 export const findKernel = (choice: KernelChoice): KernelFacts | undefined =>
-  workloadOf(choice).kernels.find(({ id }) => id === choice.kernel);
+  isOwnKernel(choice.kernel) && workloadOf(choice).readsPerOutput
+    ? ownKernel(choice.kernel)
+    : workloadOf(choice).kernels.find(({ id }) => id === choice.kernel);
 
 export function kernelOf(choice: KernelChoice): KernelFacts {
   const kernel = findKernel(choice);
@@ -87,4 +102,18 @@ export function whyKernelCannotRun(choice: ShapeChoice, limits: DeviceLimits): s
     );
   }
   return null;
+}
+
+/** The shapes of a tuned kernel that this device allows. */
+export const variantsOf = (choice: ShapeChoice, limits: DeviceLimits): string[] =>
+  kernelOf(choice).variants?.filter(
+    (variant) => !whyKernelCannotRun({ ...choice, variant }, limits),
+  ) ?? [];
+
+/** What the kernel asks for, and not what reaches memory: caches may answer. Null if it is not known. */
+export function readsPerOutput(choice: ShapeChoice & Work, limits: DeviceLimits): number | null {
+  const shape = shapeOf(choice, limits);
+  return shape && !isOwnKernel(choice.kernel)
+    ? (workloadOf(choice).readsPerOutput?.(choice, shape) ?? null)
+    : null;
 }

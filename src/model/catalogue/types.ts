@@ -18,12 +18,19 @@ export interface Shape {
   sharedBytes: number;
 }
 
+/** `variant` is a tuned kernel's shape, once a trial has picked one. */
+export type ShapeSettings = Pick<SettingValues, 'tile' | 'taps'> & { variant?: string };
+
 export interface KernelFacts {
   id: string;
   label: string;
   usesTile: boolean;
   /** Absent for the kernel that runs on the CPU. */
-  shape?: (settings: Pick<SettingValues, 'tile' | 'taps'>, limits: DeviceLimits) => Shape;
+  shape?: (settings: ShapeSettings, limits: DeviceLimits) => Shape;
+  /** The shapes that a tuned kernel tries, by name. The first suits any device. */
+  variants?: readonly string[];
+  /** The one idea that this rung of the ladder adds to the last. */
+  idea?: string;
 }
 
 export interface SizeFacts {
@@ -51,6 +58,8 @@ export interface WorkloadFacts {
   /** Four-byte elements in each input buffer. */
   inputLengths(work: Work): number[];
   outputLength(work: Work): number;
+  /** Present where the kernels form a ladder: the values that one output asks global memory for. */
+  readsPerOutput?(work: Work, shape: Shape): number;
   /** Whether its kernels need a spare buffer as large as the output. */
   needsScratch?: boolean;
 }

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { DIALECTS, listingOf } from '../../formats/listing';
 import type { Dialect } from '../../formats/listing/dialect';
-import { workloadOf } from '../../model/catalogue';
+import { ladderOf, workloadOf } from '../../model/catalogue';
 import { DEFAULT_LIMITS } from '../../model/default-limits';
 import { isCuda } from '../../model/device-name';
 import type { LabSetup } from '../../model/link';
@@ -11,15 +11,18 @@ import {
   isSized,
   LAUNCH_KEYS,
   runsOnCpu,
+  type Shaped,
   type SizedScenario,
 } from '../../model/scenario';
 import { useDevice } from '../../state/device';
+import { mayRun } from '../../state/own-kernels';
 import { programOf, WORKLOADS } from '../../workloads';
 import { Dialog } from '../shared/Dialog';
 import { lazyPart } from '../shared/lazyPart';
 import { Tabs } from '../shared/Tabs';
 import { CodeView, plainLines } from './CodeView';
 
+const Editor = lazyPart(async () => (await import('../editor/Editor')).Editor);
 const CudaDownload = lazyPart(async () => (await import('./CudaDownload')).CudaDownload);
 
 /** Stands in until a run has turned a duration into a size. */
@@ -27,7 +30,15 @@ const EXAMPLE_WIDTH = 1024;
 
 const useLimits = () => useDevice(({ known }) => known?.device.limits ?? DEFAULT_LIMITS);
 
-function HostCode({ dialect, scenario }: { dialect: Dialect; scenario: SizedScenario }) {
+function HostCode({
+  dialect,
+  scenario,
+  isExample,
+}: {
+  dialect: Dialect;
+  scenario: Shaped;
+  isExample: boolean;
+}) {
   const { lines, notes } = listingOf(dialect, scenario, useLimits());
   return (
     <>
@@ -38,6 +49,7 @@ function HostCode({ dialect, scenario }: { dialect: Dialect; scenario: SizedScen
         aria-label="Notes on this listing"
         tabIndex={0}
       >
+        {isExample && <p>This is at an example size, until a run has fitted one.</p>}
         {(notes.length ? notes : ['The marked lines are inside the stopwatch.']).map((note) => (
           <p key={note}>{note}</p>
         ))}
@@ -66,6 +78,7 @@ function KernelCode({ scenario, run }: { scenario: SizedScenario; run: Run | nul
       <p className="soft small">
         The {onCpu ? 'TypeScript' : inCuda ? 'CUDA' : 'WGSL'} that{' '}
         {ran ? 'ran' : 'these settings will run'}.
+        {!ran && scenario.kernel === 'tuned' && ' A trial may pick another shape first.'}
       </p>
     </>
   );
@@ -74,19 +87,37 @@ function KernelCode({ scenario, run }: { scenario: SizedScenario; run: Run | nul
 export function CodePanel({ setup, run }: { setup: LabSetup; run: Run | null }) {
   const { scenario } = setup;
   const [offering, offer] = useState(false);
-  const sized = isSized(scenario)
-    ? scenario
+  const known = useDevice((device) => device.known);
+  const [editing, edit] = useState(false);
+  const variant =
+    run && identify(LAUNCH_KEYS, run.scenario) === identify(LAUNCH_KEYS, scenario)
+      ? run.variant
+      : undefined;
+  const sized: Shaped = isSized(scenario)
+    ? { ...scenario, variant }
     : { ...scenario, size: workloadOf(scenario).sizes.nearest(EXAMPLE_WIDTH) };
   const tabs = [
     ...DIALECTS.map((dialect) => ({
       name: dialect.name,
-      panel: <HostCode dialect={dialect} scenario={sized} />,
+      panel: <HostCode dialect={dialect} scenario={sized} isExample={!isSized(scenario)} />,
     })),
     { name: 'Kernel', panel: <KernelCode scenario={sized} run={run} /> },
   ];
   const aside = (
     <>
-      {!isSized(scenario) && <span className="soft small">at an example size</span>}
+      {known &&
+        ladderOf(scenario).length > 0 &&
+        !runsOnCpu(scenario) &&
+        mayRun(scenario.kernel) && (
+          <button type="button" className="compact small" onClick={() => edit(true)}>
+            Edit
+          </button>
+        )}
+      {editing && known && (
+        <Dialog title="Your own kernel" onClose={() => edit(false)}>
+          <Editor scenario={sized} limits={known.device.limits} />
+        </Dialog>
+      )}
       <button
         type="button"
         className="quiet small"
@@ -97,7 +128,7 @@ export function CodePanel({ setup, run }: { setup: LabSetup; run: Run | null }) 
       </button>
       {offering && (
         <Dialog title="Take it to CUDA" onClose={() => offer(false)}>
-          <CudaDownload setup={setup} scenario={sized} />
+          <CudaDownload setup={setup} scenario={{ ...scenario, size: sized.size }} />
         </Dialog>
       )}
     </>

@@ -1,14 +1,29 @@
 import { useId } from 'react';
 import { kernelOf, whyKernelCannotRun, workloadOf } from '../../model/catalogue';
+import { isOwnKernel } from '../../model/own-kernel';
 import type { Scenario } from '../../model/scenario';
 import { SETTINGS } from '../../model/settings';
 import { useDevice } from '../../state/device';
+import { useRecentKernels } from '../../state/own-kernels';
 import { Segmented } from './Segmented';
 import type { ControlProps } from './types';
 
 function useWhyNot(): (scenario: Scenario) => string | null {
   const limits = useDevice(({ known }) => known?.device.limits);
   return (scenario) => (limits ? whyKernelCannotRun(scenario, limits) : null);
+}
+
+/** The workload's kernels, and then the learner's own. */
+export function useKernelOptions(
+  scenario: Scenario,
+  alsoNamed?: string,
+): { id: string; label: string }[] {
+  const recent = useRecentKernels((all) => all[scenario.workload]) ?? [];
+  const own = [...new Set([...recent, scenario.kernel, alsoNamed ?? ''])].filter(isOwnKernel);
+  return [
+    ...workloadOf(scenario).kernels,
+    ...own.map((id) => ({ id, label: `Your own kernel (${id.slice(-4)})` })),
+  ];
 }
 
 /** A shortcut to `kernel` and `tile`. It holds no state, so it always agrees with them. */
@@ -36,6 +51,7 @@ export function TilingControl({ scenario, onChange }: ControlProps) {
 export function KernelControl({ scenario, onChange }: ControlProps) {
   const id = useId();
   const whyNot = useWhyNot();
+  const kernels = useKernelOptions(scenario);
   /** The current tile if the device allows it, or else the largest that it does. */
   const tileFor = (kernel: string) =>
     [scenario.tile, ...SETTINGS.tile.options.map(({ value }) => value).reverse()].find(
@@ -51,7 +67,7 @@ export function KernelControl({ scenario, onChange }: ControlProps) {
           onChange({ kernel, tile: tileFor(kernel) ?? scenario.tile })
         }
       >
-        {workloadOf(scenario).kernels.map((kernel) => (
+        {kernels.map((kernel) => (
           <option key={kernel.id} value={kernel.id} disabled={!tileFor(kernel.id)}>
             {kernel.label}
             {!tileFor(kernel.id) && ' (too large for this device)'}

@@ -39,6 +39,9 @@ export function OutputPanel({ run, preview }: { run: Run; preview: Preview | nul
             caption={isPicture ? 'Before' : 'The first input'}
           />
           <GreyPicture picture={preview.after} caption={isPicture ? 'After' : 'The output'} />
+          {preview.wrong && (
+            <GreyPicture picture={preview.wrong} caption="Where it is wrong, in black" />
+          )}
         </div>
       ) : (
         <p className="empty">

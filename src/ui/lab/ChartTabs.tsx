@@ -8,6 +8,8 @@ import { SweepPanel } from './SweepPanel';
 
 const RunsPanel = lazyPart(async () => (await import('./RunsPanel')).RunsPanel);
 const BesidePanel = lazyPart(async () => (await import('./BesidePanel')).BesidePanel);
+const LadderPanel = lazyPart(async () => (await import('../ladder/LadderPanel')).LadderPanel);
+const TilesPanel = lazyPart(async () => (await import('../ladder/TilesPanel')).TilesPanel);
 const RacePanel = lazyPart(async () => (await import('./RacePanel')).RacePanel);
 const SamplesPanel = lazyPart(
   async () => (await import('../instruments/SamplesPanel')).SamplesPanel,
@@ -17,7 +19,7 @@ const ThroughputPanel = lazyPart(
 );
 
 export function ChartTabs({ aside }: { aside: ReactNode }) {
-  const { setup, run, preview, besideResults } = useLab();
+  const { setup, run, preview, besideResults, chartTab } = useLab();
   const ofRun = (panel: (shown: Run) => ReactNode) =>
     run ? panel(run) : <p className="empty">This fills in after a run.</p>;
   const tabs = [
@@ -26,6 +28,8 @@ export function ChartTabs({ aside }: { aside: ReactNode }) {
     { name: 'Runs', panel: <RunsPanel /> },
     { name: 'Samples', panel: ofRun((shown) => <SamplesPanel run={shown} />) },
     { name: 'Race', panel: <RacePanel /> },
+    { name: 'Ladder', panel: <LadderPanel /> },
+    { name: 'Tiles', panel: <TilesPanel /> },
     { name: 'Throughput', panel: ofRun((shown) => <ThroughputPanel run={shown} />) },
     { name: 'Output', panel: ofRun((shown) => <OutputPanel run={shown} preview={preview} />) },
   ];
@@ -38,7 +42,7 @@ export function ChartTabs({ aside }: { aside: ReactNode }) {
         : 'Sweep';
   return (
     <Tabs
-      key={String(Boolean(besideResults))}
+      choice={[chartTab, (name) => useLab.setState({ chartTab: name })]}
       label="Charts"
       tabs={tabs}
       first={first}

@@ -1,3 +1,4 @@
+import { isOwnKernel } from '../../model/own-kernel';
 import { changedKeys } from '../../model/scenario';
 import { SETTINGS } from '../../model/settings';
 import { formatRoughMs, listOf } from '../../model/units';
@@ -30,7 +31,12 @@ export function Explanation() {
     return <Banner tone="plain">{isBusy(state) ? 'Measuring…' : guess}</Banner>;
   }
   const changed = changedKeys(run.scenario, setup.scenario);
-  if (changed.length === 0) return <Findings run={run} onTry={changeAndRun} />;
+  // An own kernel that fails its first check is shown at that check's size.
+  const failedFirst =
+    run.check.status === 'failed' &&
+    isOwnKernel(run.scenario.kernel) &&
+    !changed.includes('kernel');
+  if (changed.length === 0 || failedFirst) return <Findings run={run} onTry={changeAndRun} />;
   const labels = changed.map((key) => SETTINGS[key].label.toLowerCase());
   return (
     <Banner tone="plain">

@@ -1,6 +1,8 @@
-import { useState } from 'react';
+import { ownKernelsOf } from '../../model/link';
 import { sameScenario } from '../../model/scenario';
 import { useLab } from '../../state/lab';
+import { mayRun } from '../../state/own-kernels';
+import { usePreferences } from '../../state/preferences';
 import { useRunner } from '../../state/runner';
 import { Readings } from '../instruments/Readings';
 import { Boundary } from '../shared/Boundary';
@@ -15,27 +17,30 @@ import { GuideCard } from './GuideCard';
 import { Sidebar } from './Sidebar';
 import './lab.css';
 
+const Consent = lazyPart(async () => (await import('../editor/Consent')).Consent);
 const CodePanel = lazyPart(async () => (await import('../code/CodePanel')).CodePanel);
 
 export function Lab() {
-  const { setup, run, previous, guide } = useLab();
+  const { setup, run, previous, guide, enlarged } = useLab();
   const { other, error } = useOtherResult();
   usePageTitle(guide?.steps[guide.step]?.title || 'Lab');
   useDroppedFiles(
-    (files) =>
-      void import('../../state/import-runs').then(({ importRunFiles }) => importRunFiles(files)),
+    (files) => void import('../../state/open-files').then(({ openFiles }) => openFiles(files)),
   );
   const failed = useRunner(({ state }) => state === 'failed');
-  const [enlarged, setEnlarged] = useState(false);
+  usePreferences(({ agreedKernels }) => agreedKernels);
+  const unagreed = ownKernelsOf(setup).filter((kernel) => !mayRun(kernel));
   const stale = run !== null && (failed || !sameScenario(run.scenario, setup.scenario));
   const enlarge = (
     <button
       type="button"
       className="quiet enlarge"
+      aria-label="Enlarge"
+      title="Enlarge"
       aria-pressed={enlarged}
-      onClick={() => setEnlarged(!enlarged)}
+      onClick={() => useLab.setState({ enlarged: !enlarged })}
     >
-      Enlarge
+      <span aria-hidden>⤢</span>
     </button>
   );
   return (
@@ -46,25 +51,30 @@ export function Lab() {
         <Sidebar />
       </Boundary>
       <div className="lab-results" role="region" aria-label="Results">
-        <Boundary name="The readings" resetOn={run}>
-          <Readings run={run} previous={previous} other={other} stale={stale} />
-          {run && other && <Comparison run={run} other={other} />}
-        </Boundary>
-        {error && (
-          <p role="alert" className="bad">
-            {error}
-          </p>
+        {unagreed.length > 0 && <Consent kernels={unagreed} />}
+        {(unagreed.length === 0 || run) && (
+          <>
+            <Boundary name="The readings" resetOn={run}>
+              <Readings run={run} previous={previous} other={other} stale={stale} />
+              {run && other && <Comparison run={run} other={other} />}
+            </Boundary>
+            {error && (
+              <p role="alert" className="bad">
+                {error}
+              </p>
+            )}
+            <Boundary name="The explanation" resetOn={run}>
+              <Explanation />
+            </Boundary>
+            <TimelineCard run={run} />
+            <div className="lab-panels">
+              <ChartTabs aside={enlarge} />
+              <Boundary name="The code" resetOn={setup}>
+                <CodePanel setup={setup} run={run} />
+              </Boundary>
+            </div>
+          </>
         )}
-        <Boundary name="The explanation" resetOn={run}>
-          <Explanation />
-        </Boundary>
-        <TimelineCard run={run} />
-        <div className="lab-panels">
-          <ChartTabs aside={enlarge} />
-          <Boundary name="The code" resetOn={setup}>
-            <CodePanel setup={setup} run={run} />
-          </Boundary>
-        </div>
       </div>
     </div>
   );

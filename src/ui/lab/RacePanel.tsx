@@ -1,4 +1,3 @@
-import { workloadOf } from '../../model/catalogue';
 import type { LabSetup } from '../../model/link';
 import { RIVAL_KEYS, rivalKeys, type Rival } from '../../model/rival';
 import {
@@ -12,6 +11,7 @@ import { isSettingKey, parseSetting, SETTINGS, type SettingKey } from '../../mod
 import { changeRival, runRace, useLab } from '../../state/lab';
 import { isRaceOf } from '../../state/measure-setup';
 import { isBusy, useRunner } from '../../state/runner';
+import { useKernelOptions } from '../controls/KernelControls';
 import { TextField } from '../controls/TextField';
 import { Origin } from '../instruments/Origin';
 import { RaceFigure } from '../instruments/RaceFigure';
@@ -20,13 +20,6 @@ import { RaceFigure } from '../instruments/RaceFigure';
 function usualRival(scenario: Scenario): Rival {
   const kernel = scenario.kernel === 'naive' ? 'tiled' : 'naive';
   return isPossible({ ...scenario, kernel }) ? { kernel } : {};
-}
-
-function optionsOf(key: SettingKey, scenario: Scenario) {
-  if (key === 'kernel')
-    return workloadOf(scenario).kernels.map(({ id }) => ({ value: id, label: id }));
-  const setting = SETTINGS[key];
-  return 'options' in setting ? setting.options : null;
 }
 
 function Difference({
@@ -40,7 +33,12 @@ function Difference({
 }) {
   const b = { ...scenario, ...rival };
   const label = `B's ${SETTINGS[name].label.toLowerCase()}`;
-  const options = optionsOf(name, scenario);
+  const kernels = useKernelOptions(scenario, rival.kernel).map(({ id }) => ({
+    value: id,
+    label: SETTINGS.kernel.describe(id),
+  }));
+  const setting = SETTINGS[name];
+  const options = name === 'kernel' ? kernels : 'options' in setting ? setting.options : null;
   const set = (text: string) => {
     const changed = { ...rival, [name]: parseSetting(name, text) };
     checkScenario({ ...scenario, ...changed });

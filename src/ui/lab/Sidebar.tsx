@@ -4,6 +4,7 @@ import type { SettingKey } from '../../model/settings';
 import { changeScenario, runLab, useLab } from '../../state/lab';
 import { setPreference, usePreferences } from '../../state/preferences';
 import { labKey } from '../../state/recordings';
+import { PictureChoice } from '../controls/PictureChoice';
 import { StandIn } from '../controls/recorded-stops';
 import { useIsReplaying, useStandIn } from '../shared/useRecorded';
 import { RunButton } from '../controls/RunButton';
@@ -48,6 +49,7 @@ function Fold({ title, names }: { title: string; names: SettingKey[] }) {
       </summary>
       <div className="fold">
         <Controls names={names} helped />
+        {names.includes('picture') && scenario.workload === 'filter' && <PictureChoice />}
       </div>
     </details>
   );

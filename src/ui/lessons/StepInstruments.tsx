@@ -11,6 +11,7 @@ import { OutputPanel } from '../instruments/OutputPanel';
 import { RaceFigure } from '../instruments/RaceFigure';
 import { SamplesPanel } from '../instruments/SamplesPanel';
 import { SweepFigure } from '../instruments/SweepFigure';
+import { LadderBars } from '../ladder/LadderPanel';
 
 interface StepChartProps {
   show: Exclude<ExperimentStep['show'], 'timeline'>;
@@ -49,6 +50,7 @@ function TrialsFigure({ names, runs }: StepRuns) {
 export function StepChart({ show, kept, shown, preview }: StepChartProps) {
   const { names, runs } = kept;
   if (show === 'trials') return <TrialsFigure {...kept} />;
+  if (show === 'ladder') return <LadderBars runs={runs} />;
   if (show === 'race') return <RaceFigure runs={runs as [Run, Run]} names={names} />;
   if (show === 'samples') return <SamplesPanel run={shown} />;
   if (show === 'output') {

@@ -37,7 +37,7 @@ export function Switches({
   scenario: Scenario;
   onFlip: NonNullable<Moves['flip']>;
 }) {
-  const { usesTile, id } = kernelOf(scenario);
+  const { usesTile } = kernelOf(scenario);
   const offered = SWITCHES.filter(
     (name) => name !== 'tile' || findKernel({ ...scenario, kernel: 'tiled' }),
   );
@@ -53,7 +53,8 @@ export function Switches({
         </button>
       ))}
       <span className="soft small push">
-        {describeValue('workload', scenario)}, {id}, {describeValue('size', scenario)}
+        {describeValue('workload', scenario)}, {describeValue('kernel', scenario)},{' '}
+        {describeValue('size', scenario)}
       </span>
     </div>
   );

@@ -2,19 +2,25 @@ import { useEffect, useEffectEvent, type ReactNode } from 'react';
 
 const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes('Files');
 
-/** Takes files dropped anywhere on the page. The browser would otherwise leave the lab to show them. */
+/** Takes files dropped or pasted anywhere. The browser would otherwise leave the lab to show them. */
 export function useDroppedFiles(onFiles: (files: File[]) => void): void {
   const drop = useEffectEvent((event: DragEvent) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     if (event.type === 'drop') onFiles([...event.dataTransfer!.files]);
   });
+  const paste = useEffectEvent(({ clipboardData }: ClipboardEvent) => {
+    if (clipboardData?.files.length && !document.querySelector('dialog[open]'))
+      onFiles([...clipboardData.files]);
+  });
   useEffect(() => {
+    addEventListener('paste', paste);
     addEventListener('dragover', drop);
     addEventListener('drop', drop);
     return () => {
       removeEventListener('dragover', drop);
       removeEventListener('drop', drop);
+      removeEventListener('paste', paste);
     };
   }, []);
 }

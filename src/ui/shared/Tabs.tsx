@@ -12,14 +12,17 @@ interface TabsProps {
   tabs: readonly Tab[];
   /** The tab to show until the learner picks one. */
   first?: string;
+  /** For tabs whose choice is kept elsewhere. */
+  choice?: [picked: string | null, pick: (name: string) => void];
   /** Shown at the far end of the row of tabs. */
   aside?: ReactNode;
 }
 
 /** A card with tabs. Only the open tab's panel is rendered. */
-export function Tabs({ label, tabs, first, aside }: TabsProps) {
+export function Tabs({ label, tabs, first, choice, aside }: TabsProps) {
   const id = useId();
-  const [picked, pick] = useState<string | null>(null);
+  const own = useState<string | null>(null);
+  const [picked, pick] = choice ?? own;
   const open = Math.max(
     0,
     tabs.findIndex(({ name }) => name === (picked ?? first)),

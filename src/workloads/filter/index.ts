@@ -2,12 +2,13 @@ import type { Picture } from '../../model/experiment';
 import { clamp } from '../../model/numbers';
 import type { SizedScenario } from '../../model/scenario';
 import { F32_EPSILON } from '../check';
-import { kernelText, withConstants, workgroupsFor } from '../program';
+import { kernelText, shapeConstants, withConstants, workgroupsFor } from '../program';
 import { seededRandom } from '../random';
 import type { Workload } from '../types';
 import { convolve } from './cpu';
 import cpuText from './cpu.ts?raw';
 import { scalePicture } from './scale';
+import { unrollFilter } from './tuned';
 import { makeWeights } from './weights';
 
 const TEXTS = import.meta.glob<string>('./*.wgsl', {
@@ -55,20 +56,28 @@ export const filter: Workload = {
     convolve(image!, weights!, output as Float32Array, size, taps),
   cpuText,
 
-  program: ({ kernel, size, taps }, shape) => ({
-    code: withConstants(kernelText(TEXTS, kernel), {
-      SIDE: shape.workgroup[0],
-      TILE: shape.workgroup[0],
-      BLOCK: shape.perThread[0],
-      TAPS: taps,
-    }),
-    dispatches: [
-      {
-        workgroups: workgroupsFor(size, shape),
-        params: [size.width, size.height],
-        reads: [0, 1],
-        writes: 'output',
-      },
-    ],
-  }),
+  program({ kernel, size, taps }, shape, anySize) {
+    const text = kernelText(TEXTS, kernel);
+    return {
+      code: withConstants(
+        kernel === 'tuned'
+          ? unrollFilter(text, shape, taps, !anySize && size.width % 4 === 0)
+          : text,
+        {
+          WIDTH: size.width,
+          HEIGHT: size.height,
+          TAPS: taps,
+          ...shapeConstants(kernel, shape),
+        },
+      ),
+      dispatches: [
+        {
+          workgroups: workgroupsFor(size, shape),
+          params: [size.width, size.height],
+          reads: [0, 1],
+          writes: 'output',
+        },
+      ],
+    };
+  },
 };

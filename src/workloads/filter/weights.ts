@@ -19,9 +19,15 @@ function gaussian(taps: number): Float32Array<ArrayBuffer> {
 }
 
 export function makeWeights(kind: Scenario['weights'], taps: number): Float32Array<ArrayBuffer> {
+  const centre = (taps ** 2 - 1) / 2;
   switch (kind) {
     case 'blur':
       return gaussian(taps);
+    // A picture less its blur is its detail. Sharpening adds that back, and edges show it alone.
+    case 'sharpen':
+      return gaussian(taps).map((weight, i) => 2 * Number(i === centre) - weight);
+    case 'edge':
+      return gaussian(taps).map((weight, i) => 2 * (Number(i === centre) - weight));
     case 'random':
       // With no symmetry, a kernel that mirrors or transposes its weights fails the check.
       return sumToOne(randomAwayFromZero(taps ** 2, 4).map(Math.abs));

@@ -1,10 +1,11 @@
 import { F32_EPSILON } from '../check';
-import { kernelText, withConstants, workgroupsFor } from '../program';
+import { kernelText, shapeConstants, withConstants, workgroupsFor } from '../program';
 import { randomAwayFromZero } from '../random';
 import { transpose } from '../transpose';
 import type { Workload } from '../types';
 import { multiply } from './cpu';
 import cpuText from './cpu.ts?raw';
+import { unrollMatmul } from './tuned';
 
 const TEXTS = import.meta.glob<string>('./*.wgsl', {
   query: '?raw',
@@ -45,20 +46,19 @@ export const matmul: Workload = {
   runOnCpu: ({ size }, [a, b], output) => multiply(a!, b!, output as Float32Array, size.width),
   cpuText,
 
-  program: ({ kernel, size }, shape) => ({
-    code: withConstants(kernelText(TEXTS, kernel), {
-      // A constant, not a uniform. The browser guards any loop that it cannot prove to end, and
-      // that alone makes the naive kernel twice as slow as CUDA's, which would flatter tiling.
-      N: size.width,
-      SIDE: shape.workgroup[0],
-      TILE: shape.workgroup[0],
-    }),
-    dispatches: [
-      {
-        workgroups: workgroupsFor(size, shape),
-        reads: [0, 1],
-        writes: 'output',
-      },
-    ],
-  }),
+  program({ kernel, size }, shape, anySize) {
+    const text = kernelText(TEXTS, kernel);
+    return {
+      code: withConstants(
+        kernel === 'tuned' ? unrollMatmul(text, shape, !anySize && size.width % 4 === 0) : text,
+        {
+          // A constant, not a uniform. The browser guards any loop that it cannot prove to end, and
+          // that alone makes the naive kernel twice as slow as CUDA's, which would flatter tiling.
+          N: size.width,
+          ...shapeConstants(kernel, shape),
+        },
+      ),
+      dispatches: [{ workgroups: workgroupsFor(size, shape), reads: [0, 1], writes: 'output' }],
+    };
+  },
 };

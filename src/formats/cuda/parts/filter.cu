@@ -11,15 +11,19 @@ std::vector<Values> makeInputs(const Work &work) {
   float sum = 0;
   for (int i = 0; i < work.taps * work.taps; i++) {
     float away = hypotf(i % work.taps - work.taps / 2, i / work.taps - work.taps / 2) / (work.taps / 4.f);
-    sum += weights[i] = work.blurWeights ? expf(-away * away / 2) : fabsf(weights[i]);
+    sum += weights[i] = work.weights != RANDOM ? expf(-away * away / 2) : fabsf(weights[i]);
   }
   for (float &weight : weights) weight /= sum;
+  if (work.weights == SHARPEN || work.weights == EDGE) {
+    for (float &weight : weights) weight *= work.weights == EDGE ? -2 : -1;
+    weights[weights.size() / 2] += 2;
+  }
   return {image, weights};
 }
 
 auto referenceFor(const Work &work, const std::vector<Values> &inputs) {
   return [work, &inputs](size_t index) {
-    auto [width, height, taps, constant, blur] = work;
+    auto [width, height, taps, constant, kind] = work;
     double sum = 0, magnitude = 0;
     for (int tap = 0; tap < taps * taps; tap++) {
       int x = std::clamp(int(index % width) + tap % taps - taps / 2, 0, width - 1);

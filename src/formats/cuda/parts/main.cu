@@ -66,7 +66,7 @@ int main(int argc, char **argv) {
     auto known = std::find_if(problems.begin(), problems.end(), [&](const Problem &problem) {
       const Work &b = problem.work;
       return a.width == b.width && a.height == b.height && a.taps == b.taps &&
-             a.constantInputs == b.constantInputs && a.blurWeights == b.blurWeights;
+             a.constantInputs == b.constantInputs && a.weights == b.weights;
     });
     problemOf.push_back(known == problems.end() ? &problems.emplace_back(a) : &*known);
     warmUp(POINTS[i], *problemOf[i], series[i]);

@@ -1,0 +1,120 @@
+import { BRIEF, expect, test } from './support/lab';
+import { watchCreations } from './support/shims.mjs';
+
+const editor = (lab) => lab.page.getByRole('textbox', { name: 'Your kernel' });
+
+/** Opens the editor, and changes the line that holds `from`. */
+async function edit(lab, from, line) {
+  await lab.button('Edit').click();
+  await editor(lab).click();
+  await lab.page.keyboard.press('Control+End');
+  await editor(lab).locator('.cm-line', { hasText: from }).click();
+  await lab.page.keyboard.press('End');
+  await lab.page.keyboard.press('Shift+Home');
+  await lab.page.keyboard.insertText(line);
+}
+
+async function checkAndRun(lab) {
+  await lab.button('Check and run').click();
+  await expect(lab.page).toHaveURL(/kernel=own-.*doc=/);
+  await lab.expectState('done');
+}
+
+test('every kernel that can be edited is right as the editor opens it', async ({ lab }) => {
+  const KERNELS = {
+    'size=20': ['strided', 'naive', 'barrier', 'tiled', 'blocked', 'tuned'],
+    'workload=filter&size=20&taps=5': ['coarse', 'naive', 'tiled', 'tuned'],
+  };
+  for (const [work, kernels] of Object.entries(KERNELS)) {
+    for (const kernel of kernels) {
+      await lab.open(`${work}&kernel=${kernel}&${BRIEF}&warmup=off`);
+      await lab.button('Edit').click();
+      await checkAndRun(lab);
+      expect(await lab.check(), kernel).toBe('passed');
+    }
+  }
+});
+
+test('a compiler error is shown on its line, nothing runs, and the draft survives a reload', async ({
+  lab,
+}) => {
+  await lab.open(`size=32&${BRIEF}`);
+  await edit(lab, 'sum += ', 'sum += nonsense;');
+  await expect(lab.alert).toContainText(/Line \d+.*nonsense/);
+  await expect(lab.page.locator('.cm-lintRange-error')).toHaveText('nonsense');
+  await lab.button('Check and run').click();
+  await lab.page.reload();
+  await lab.button('Edit').click();
+  await expect(lab.alert).toContainText('nonsense');
+  await lab.expectState('idle');
+
+  await lab.button('Go back to the original').click();
+  await expect(lab.page.getByRole('dialog')).toContainText('It compiles');
+  await editor(lab).fill(`// ${'x'.repeat(64_000)}`);
+  await expect(lab.alert).toContainText(/limit is 64\skB/);
+});
+
+test('inputs cannot be written', async ({ lab }) => {
+  await lab.open(`size=32&${BRIEF}`);
+  await edit(lab, '@binding(0)', '@group(0) @binding(0) var<storage, read_write> a: array<f32>;');
+  await expect(lab.alert).toContainText(/did not compile.*ReadOnly/s);
+});
+
+test('a kernel that is wrong only at an odd size is caught, mapped, and wins no race', async ({
+  lab,
+}) => {
+  await lab.open(`size=32&${BRIEF}`);
+  await edit(lab, 'c[row * N + col] = sum', 'c[row * N + col] = select(sum, 0.0, col >= 32u);');
+  await checkAndRun(lab);
+  expect([await lab.check(), (await lab.readings()).gpu]).toEqual(['failed', null]);
+  await expect(lab.alert).toContainText(/At 37\s×\s37, at least 185 of 1,369/);
+  const blackColumns = await lab.page
+    .getByRole('img', { name: /Where it is wrong/ })
+    .locator('canvas')
+    .evaluate((canvas) =>
+      [...canvas.getContext('2d').getImageData(0, 5, 37, 1).data].flatMap((value, i) =>
+        i % 4 === 0 && value === 0 ? i / 4 : [],
+      ),
+    );
+  expect(blackColumns).toEqual([32, 33, 34, 35, 36]);
+
+  const wrong = lab.setting('kernel');
+  await lab.open(`size=32&${BRIEF}&race=kernel:${wrong}`);
+  await lab.button('Start race').click();
+  await expect(lab.alert).toContainText('wins nothing');
+  await expect(lab.figure('Race')).toHaveCount(0);
+});
+
+test('a link carries the kernel, and none of it is even compiled until its reader agrees', async ({
+  lab,
+  browser,
+}) => {
+  await lab.open('size=64&iterations=2&repeats=1');
+  await edit(lab, 'var sum', 'var sum = 0.0; // <script>mine</script>');
+  await checkAndRun(lab);
+  await lab.page.reload();
+  await lab.run();
+
+  const reader = new lab.constructor(await browser.newPage(), lab.url);
+  await reader.inject(watchCreations);
+  await reader.page.goto(lab.page.url());
+  await expect(reader.alert).toContainText('none of it has run');
+  await expect(reader.page.getByRole('region', { name: 'The kernel in this link' })).toContainText(
+    '<script>mine</script>',
+  );
+  await reader.button('Run').click();
+  await reader.expectState('failed');
+  const compiled = () =>
+    reader.page
+      .workers()[0]
+      .evaluate(() => globalThis.made.shaders.some((code) => code.includes('mine')));
+  expect(await compiled()).toBe(false);
+
+  await reader.button(/^I agree/).click();
+  await expect(reader.page.locator('[data-check=passed]')).toBeVisible();
+  expect([await compiled(), reader.setting('size')]).toEqual([true, '37']);
+  await reader.tab('Race');
+  await reader.button('Start race').click();
+  await expect(reader.figure('Race')).toContainText('By GPU time');
+  await reader.page.close();
+});

@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { BRIEF, expect, test } from './support/lab';
+
+const pathOf = (name) => `e2e/fixtures/pictures/${name}`;
+
+async function choose(lab, name) {
+  await lab.open(`workload=filter&size=64x48&taps=3&${BRIEF}`);
+  await lab.page.getByText('More about the work').click();
+  await lab.page.getByLabel('Choose your own picture').setInputFiles(pathOf(name));
+}
+
+/** The picture's size, and whether each corner is white: top left, top right, bottom left, bottom right. */
+const shown = (lab, name) =>
+  lab.page
+    .getByRole('img', { name })
+    .locator('canvas')
+    .evaluate((canvas) => {
+      const { width, height } = canvas;
+      const isWhite = (x, y) =>
+        Number(canvas.getContext('2d').getImageData(x, y, 1, 1).data[0] > 200);
+      return [
+        width,
+        height,
+        [0, height - 1].flatMap((y) => [isWhite(0, y), isWhite(width - 1, y)]).join(''),
+      ];
+    });
+
+// Each file is black on the left and white on the right, as stored.
+for (const [name, expected] of Object.entries({
+  'grey.png': [40, 20, '0101'],
+  '16-bit.png': [40, 20, '0101'],
+  'transparent.png': [40, 20, '0101'],
+  'rotated.jpg': [20, 40, '0011'],
+  'one-pixel.png': [1, 1, '1111'],
+})) {
+  test(`${name} is upright and filtered`, async ({ lab }) => {
+    await choose(lab, name);
+    await expect(lab.page.locator('[data-check=passed]')).toBeVisible();
+    expect(await shown(lab, 'After')).toEqual(expected);
+  });
+}
+
+test('a format that cannot be decoded, and a picture over the limit, are named', async ({
+  lab,
+}) => {
+  await choose(lab, 'scan.tiff');
+  await expect(lab.alert).toContainText(/scan.tiff.*cannot decode it as TIFF/);
+  await lab.page.getByLabel('Choose your own picture').setInputFiles(pathOf('104-megapixels.png'));
+  await expect(lab.alert).toContainText('10,400 × 10,000 pixels, and the limit is 100 megapixels');
+});
+
+test('a picture can be dropped or pasted, and a reload says that it is gone', async ({ lab }) => {
+  const give = (type, name) =>
+    lab.page.evaluate(
+      ([how, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.fromBase64(base64)], 'mine', { type: 'image/png' }));
+        dispatchEvent(
+          how === 'drop'
+            ? new DragEvent(how, { dataTransfer: data })
+            : new ClipboardEvent(how, { clipboardData: data }),
+        );
+      },
+      [type, readFileSync(pathOf(name), 'base64')],
+    );
+  await lab.open(`size=16&taps=3&${BRIEF}`);
+  await give('drop', 'grey.png');
+  await expect.poll(() => shown(lab, 'After')).toEqual([40, 20, '0101']);
+  await lab.page.getByText('More about the work').click();
+  await lab.choose('Edge');
+  // Flat black and flat white both have no edge, so both turn mid-grey.
+  await expect.poll(() => shown(lab, 'After')).toEqual([40, 20, '0000']);
+  await give('paste', 'one-pixel.png');
+  await expect.poll(() => shown(lab, 'Before')).toEqual([1, 1, '1111']);
+
+  await lab.page.reload();
+  await lab.button('Run').click();
+  await expect(lab.alert).toContainText('neither a link nor a reload keeps');
+});

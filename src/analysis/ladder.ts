@@ -1,0 +1,112 @@
+// Reads a race of every kernel, from the plainest up.
+import { kernelOf, operationsOf, readsPerOutput, workloadOf } from '../model/catalogue';
+import { BYTES_PER_ELEMENT } from '../model/catalogue/common';
+import type { Clock } from '../model/clocks';
+import type { Ceilings } from '../model/device';
+import type { Run } from '../model/run';
+import { applies, describeValue } from '../model/scenario';
+import { formatNumber, formatPercent, formatTimes, listOf } from '../model/units';
+import { CLOCK_NAMES } from './clock-names';
+import { compare, type Comparison } from './race';
+import { readingsOf, valueMs } from './readings';
+
+/** The fewest rounds from which a race can be called, and one to spare. */
+export const LADDER_ROUNDS = 9;
+
+export interface Ladder {
+  runs: Run[];
+  ceilings: Ceilings;
+}
+
+export interface Rung {
+  name: string;
+  idea: string;
+  /** Null if the clock gave no value, or the output was wrong. */
+  launchMs: number | null;
+  gflops: number | null;
+  reads: number | null;
+  /** Operations for each byte that the kernel asks global memory for, or writes. */
+  intensity: number | null;
+  /** Against the rung below. */
+  step: Comparison | null;
+}
+
+/** One clock for all, so that the rungs can be compared. */
+export const ladderClock = (runs: readonly Run[]): Clock =>
+  runs.some((run) => run.check.status !== 'failed' && readingsOf(run).gpu.kind === 'absent')
+    ? 'wall'
+    : 'gpu';
+
+export function rungsOf(runs: readonly Run[]): Rung[] {
+  const clock = ladderClock(runs);
+  return runs.map((run, i) => {
+    const { scenario, variant, device } = run;
+    const ms = valueMs(readingsOf(run)[clock]);
+    const launchMs = ms && ms / scenario.iterations;
+    const reads = readsPerOutput({ ...scenario, variant }, device.limits);
+    const perOutput = operationsOf(scenario) / workloadOf(scenario).outputLength(scenario);
+    return {
+      name:
+        describeValue('kernel', scenario) + (applies('tile', scenario) ? ` ${scenario.tile}` : ''),
+      idea: kernelOf(scenario).idea ?? 'Your own',
+      launchMs,
+      gflops: launchMs && operationsOf(scenario) / (launchMs * 1e6),
+      reads,
+      intensity: reads && perOutput / ((reads + 1) * BYTES_PER_ELEMENT),
+      step: i > 0 ? compare(runs[i - 1]!, run, clock) : null,
+    };
+  });
+}
+
+export function describeStep(step: Comparison | null): string {
+  if (!step) return '';
+  if (step.verdict === 'none') return 'no verdict';
+  if (step.verdict === 'too-close') return 'no clear change';
+  return `${formatTimes(step.verdict === 'faster' ? 1 / step.ratio : step.ratio)} ${step.verdict}`;
+}
+
+export function describeLadder(runs: readonly Run[]): string {
+  const rungs = rungsOf(runs);
+  const timed = rungs
+    .filter(({ launchMs }) => launchMs !== null)
+    .toSorted((a, b) => a.launchMs! - b.launchMs!);
+  const [best, worst] = [timed[0], timed.at(-1)];
+  if (!best || !worst) return 'No kernel has a time.';
+  const namesOf = (some: Rung[]) =>
+    listOf(
+      some.map(({ name }) => name),
+      'and',
+    );
+  const slower = rungs.filter(({ step }) => step?.verdict === 'slower');
+  const untimed = rungs.filter((rung) => !timed.includes(rung));
+  return [
+    `By ${CLOCK_NAMES[ladderClock(runs)]}, the shortest was ${best.name}, and ${worst.name} took ${formatTimes(worst.launchMs! / best.launchMs!)} as long.`,
+    slower.length > 0 && `On this device ${namesOf(slower)} lost to the rung below.`,
+    untimed.length > 0 &&
+      `No time for ${namesOf(untimed)}: the output was wrong, or the time below the clock's step.`,
+    runs.some(({ samples }) => samples.some(({ hidden }) => hidden)) &&
+      'The tab was hidden, so run it again.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeRoofline({ runs, ceilings: { gflops, gbPerS } }: Ladder): string {
+  const rungs = rungsOf(runs).filter((rung) => rung.gflops !== null);
+  const best = rungs.toSorted((a, b) => b.gflops! - a.gflops!)[0];
+  const cached = rungs.filter(
+    (rung) => rung.intensity !== null && rung.gflops! > 1.1 * rung.intensity * gbPerS,
+  );
+  return [
+    `Plain multiply-adds reached ${formatNumber(gflops)} GFLOP/s, and a plain copy ${formatNumber(gbPerS)} GB/s. A kernel moves right as it reuses what it reads.`,
+    best &&
+      `The highest, ${best.name}, is at ${formatPercent(best.gflops! / gflops)} of the flat ceiling.`,
+    cached.length > 0 &&
+      `Above the slope: ${listOf(
+        cached.map(({ name }) => name),
+        'and',
+      )}. Memory could not deliver that much, so many reads never reached it: caches answered them, or neighbouring threads shared them.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

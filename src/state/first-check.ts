@@ -1,0 +1,39 @@
+// Before an own kernel is timed or even sized, every output of a small case is checked.
+import type { ExperimentResult } from '../measure/experiment';
+import { isOwnKernel } from '../model/own-kernel';
+import { DEFAULT_SCENARIO, identify, type Scenario } from '../model/scenario';
+import { square, type Dimensions } from '../model/size';
+import { approveAll, type Tools } from './tools';
+
+/** Odd, and no multiple of any tile, so that every edge overhangs. */
+export const tinySize = ({ workload }: Pick<Scenario, 'workload'>): Dimensions =>
+  workload === 'filter' ? { width: 67, height: 35 } : square(37);
+
+const passed = new Set<string>();
+
+/** The run of the first own kernel that gets it wrong, or null if none does. */
+export async function firstWrongKernel(
+  tools: Tools,
+  scenarios: readonly Scenario[],
+): Promise<ExperimentResult | null> {
+  for (const { workload, kernel, taps } of tools.on ? scenarios : []) {
+    const small: Scenario = {
+      ...DEFAULT_SCENARIO,
+      workload,
+      kernel,
+      taps,
+      size: tinySize({ workload }),
+      ...(workload === 'filter' && { picture: 'noise', weights: 'random' }),
+      iterations: 1,
+      repeats: 1,
+    };
+    const key = identify(['workload', 'kernel', 'taps'], small);
+    if (!isOwnKernel(kernel) || passed.has(key)) continue;
+    const plans = await tools.plan([small]);
+    await approveAll(tools, plans);
+    const result = await tools.run(plans);
+    if (result.runs[0]!.check.status === 'failed') return result;
+    passed.add(key);
+  }
+  return null;
+}

@@ -1,0 +1,21 @@
+import { useOwnPicture } from '../../state/picture';
+import { FilePicker } from '../shared/FilePicker';
+
+export function PictureChoice() {
+  const name = useOwnPicture((own) => own.name);
+  return (
+    <div className="control">
+      <FilePicker
+        accept="image/*"
+        onFiles={([file]) =>
+          void import('../../state/open-picture').then(({ openPicture }) => openPicture(file!))
+        }
+      >
+        Choose your own picture
+      </FilePicker>
+      <p className="help">
+        {name && `Yours is ${name}. `}Or drop or paste one. It never leaves this page.
+      </p>
+    </div>
+  );
+}

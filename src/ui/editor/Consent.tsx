@@ -1,0 +1,69 @@
+import { ownSourceOf } from '../../model/own-kernel';
+import { describeSize } from '../../model/size';
+import { tinySize } from '../../state/first-check';
+import { changeSetup, runLab, useLab } from '../../state/lab';
+import { agreeTo } from '../../state/own-kernels';
+import { CodeView, plainLines } from '../code/CodeView';
+import { Banner } from '../shared/Banner';
+import './editor.css';
+
+/** Stands in for the results while the settings use a kernel that the learner has not agreed to. */
+export function Consent({ kernels }: { kernels: string[] }) {
+  const { scenario, race } = useLab((lab) => lab.setup);
+  const sources = kernels.map(ownSourceOf);
+  const decline = (
+    <button
+      type="button"
+      onClick={() =>
+        changeSetup({ scenario: { ...scenario, kernel: 'naive' }, sweep: null, race: null })
+      }
+    >
+      Use the naive kernel instead
+    </button>
+  );
+  if (sources.includes(undefined)) {
+    return (
+      <Banner tone="alert" actions={decline}>
+        This link names someone’s own kernel, but its code is not in the link. Ask them for the
+        whole link, from Share.
+      </Banner>
+    );
+  }
+  function agree() {
+    for (const kernel of kernels) agreeTo({ workload: scenario.workload, kernel });
+    const small = {
+      size: tinySize(scenario),
+      iterations: Math.min(scenario.iterations, 10),
+      backlog: 0,
+    };
+    // Only the rival's kernel is kept, as its other differences could make the work large again.
+    changeSetup({
+      scenario: { ...scenario, ...small },
+      sweep: null,
+      race: race?.kernel ? { kernel: race.kernel } : null,
+    });
+    runLab();
+  }
+  const actions = (
+    <>
+      <button type="button" className="primary" onClick={agree}>
+        I agree: run it at {describeSize(tinySize(scenario))}
+      </button>
+      {decline}
+    </>
+  );
+  return (
+    <>
+      <Banner tone="note" role="alert" actions={actions}>
+        <b>This uses a kernel that someone else wrote, and none of it has run.</b> It cannot read
+        your files or use the network. But a loop that never ends can freeze your screen, so read it
+        first. The author’s size was {describeSize(scenario.size)}.
+      </Banner>
+      {sources.map((source, i) => (
+        <div key={i} className="card consent-code">
+          <CodeView label="The kernel in this link" language="wgsl" lines={plainLines(source!)} />
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import type { EditorView } from '@codemirror/view';
+import { useEffect, useRef, useState } from 'react';
+import { editableText } from '../../formats/editable';
+import type { DeviceLimits } from '../../model/device';
+import type { Shaped } from '../../model/scenario';
+import { readDraft, saveDraft } from '../../state/drafts';
+import { findProblems, runOwnKernel } from '../../state/edit-kernel';
+import { closeDialog } from '../shared/Dialog';
+import { useLoaded } from '../shared/useLoaded';
+import { Contract } from './Contract';
+import { createEditor, goToProblem, markProblems, replaceText } from './code-mirror';
+import './editor.css';
+
+const COMPILE_AFTER_MS = 400;
+
+export function Editor({ scenario, limits }: { scenario: Shaped; limits: DeviceLimits }) {
+  // Both are fixed when the editor opens: a run that ends behind it must not change the text.
+  const [{ place, original, first }] = useState(() => {
+    const text = editableText(scenario, limits);
+    return { place: scenario, original: text, first: readDraft(scenario) ?? text };
+  });
+  const [text, setText] = useState(first);
+  const [settled, settle] = useState(first);
+  const [saved, setSaved] = useState(true);
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const { value: problems } = useLoaded(text === settled ? text : null, () =>
+    findProblems(place, text),
+  );
+
+  useEffect(() => {
+    const editor = createEditor(host.current!, first, (changed) => {
+      setText(changed);
+      setSaved(saveDraft(place, changed === original ? null : changed));
+    });
+    view.current = editor;
+    return () => editor.destroy();
+  }, [first, original, place]);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(text), COMPILE_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  useEffect(() => {
+    if (problems) markProblems(view.current!, problems);
+  }, [problems]);
+
+  async function run() {
+    settle(text);
+    if ((problems ?? (await findProblems(place, text))).some(({ isError }) => isError)) return;
+    closeDialog();
+    runOwnKernel(place, text);
+  }
+
+  return (
+    <div className="editor">
+      <div className="stack">
+        <div ref={host} className="code editor-text" />
+        <div className="editor-problems small" role="status">
+          {!problems ? 'Compiling…' : problems.length === 0 && '✓ It compiles.'}
+          {problems?.map((problem, i) => (
+            <p
+              key={i}
+              role={problem.isError ? 'alert' : undefined}
+              className={problem.isError ? 'bad' : undefined}
+            >
+              {problem.line > 0 && (
+                <button
+                  type="button"
+                  className="compact"
+                  onClick={() => goToProblem(view.current!, problem)}
+                >
+                  Line {problem.line}
+                </button>
+              )}{' '}
+              {problem.message}
+            </p>
+          ))}
+        </div>
+        <div className="row">
+          <button type="button" className="primary" onClick={() => void run()}>
+            Check and run
+          </button>
+          <button
+            type="button"
+            disabled={text === original}
+            onClick={() => replaceText(view.current!, original)}
+          >
+            Go back to the original
+          </button>
+          <span className={saved ? 'soft small' : 'bad small'}>
+            {!saved
+              ? 'This browser is not saving your draft.'
+              : text !== original && 'This is your draft, saved in this browser.'}
+          </span>
+        </div>
+      </div>
+      <Contract scenario={place} source={text} />
+    </div>
+  );
+}

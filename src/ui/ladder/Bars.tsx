@@ -1,0 +1,42 @@
+import { describeStep, type Rung } from '../../analysis/ladder';
+import type { Clock } from '../../model/clocks';
+import { formatMs, formatNumber } from '../../model/units';
+import { useDrawingBox } from '../shared/useWidth';
+
+const LEFT_PX = 72;
+
+/** Speed and not time, on a linear scale, so that a longer bar is better and lengths can be compared. */
+export function Bars({ rungs, clock }: { rungs: Rung[]; clock: Clock }) {
+  const { measure, width, height, size } = useDrawingBox();
+  const rowPx = Math.min(46, height / rungs.length);
+  const fastest = Math.max(...rungs.map(({ gflops }) => gflops ?? 0));
+  return (
+    <div ref={measure} className="drawing-box">
+      <svg {...size} fontSize={12} aria-hidden>
+        {rungs.map(({ name, gflops, launchMs, step }, i) => (
+          <g key={name} transform={`translate(0 ${i * rowPx})`}>
+            <text y={17} fill="var(--ink)" fontWeight={650}>
+              {name}
+            </text>
+            <text x={LEFT_PX} y={11} fill="var(--soft)">
+              {gflops && launchMs
+                ? [formatNumber(gflops), formatMs(launchMs), describeStep(step)]
+                    .filter(Boolean)
+                    .join(' · ')
+                : 'no time'}
+            </text>
+            {gflops && (
+              <rect
+                x={LEFT_PX}
+                y={14}
+                width={Math.max(1, ((width - LEFT_PX) * gflops) / fastest)}
+                height={Math.max(3, rowPx - 21)}
+                fill={`var(--${clock})`}
+              />
+            )}
+          </g>
+        ))}
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import { clockTitle } from '../../analysis/clock-names';
+import {
+  describeLadder,
+  describeRoofline,
+  describeStep,
+  ladderClock,
+  rungsOf,
+  type Ladder,
+} from '../../analysis/ladder';
+import { ladderOf } from '../../model/catalogue';
+import type { Run } from '../../model/run';
+import { describeKeys, identify } from '../../model/scenario';
+import { formatCount, formatMs, formatNumber } from '../../model/units';
+import { useLab } from '../../state/lab';
+import { raceLadder, useLadder } from '../../state/ladder';
+import { isBusy, useRunner } from '../../state/runner';
+import { Figure } from '../charts/Figure';
+import { Origin } from '../instruments/Origin';
+import { Bars } from './Bars';
+import { Roofline } from './Roofline';
+
+const orDash = (value: number | null, format = formatNumber) =>
+  value === null ? '–' : format(value);
+
+export function LadderBars({ runs }: { runs: Run[] }) {
+  const rungs = rungsOf(runs);
+  const clock = ladderClock(runs);
+  const table = () => ({
+    columns: [
+      'Kernel',
+      'What it adds',
+      `${clockTitle(clock)} per launch`,
+      'GFLOP/s',
+      'Against the last',
+    ],
+    rows: rungs.map(({ name, idea, launchMs, gflops, step }) => [
+      name,
+      idea,
+      orDash(launchMs, formatMs),
+      orDash(gflops),
+      describeStep(step),
+    ]),
+  });
+  return (
+    <Figure
+      label="Ladder"
+      runs={runs}
+      tools={<b className="grow">Speed, in GFLOP/s</b>}
+      table={table}
+      summary={describeLadder(runs)}
+    >
+      <Bars rungs={rungs} clock={clock} />
+    </Figure>
+  );
+}
+
+function RooflineFigure({ ladder }: { ladder: Ladder }) {
+  const rungs = rungsOf(ladder.runs);
+  const table = () => ({
+    columns: ['Kernel', 'Global reads per output', 'Operations per byte', 'GFLOP/s'],
+    rows: rungs.map(({ name, reads, intensity, gflops }) => [
+      name,
+      orDash(reads, (reads ?? 0) < 1000 ? formatNumber : formatCount),
+      orDash(intensity),
+      orDash(gflops),
+    ]),
+  });
+  return (
+    <Figure
+      label="Roofline"
+      runs={ladder.runs}
+      tools={<b className="grow">Roofline, in GFLOP/s</b>}
+      table={table}
+      summary={describeRoofline(ladder)}
+    >
+      <Roofline rungs={rungs} ceilings={ladder.ceilings} clock={ladderClock(ladder.runs)} />
+    </Figure>
+  );
+}
+
+export function LadderPanel() {
+  const scenario = useLab(({ setup }) => setup.scenario);
+  const ladder = useLadder((all) => all.ladder);
+  const busy = useRunner(({ state }) => isBusy(state));
+  if (ladderOf(scenario).length === 0)
+    return (
+      <p className="empty">
+        The matrix multiply and the image filter each have a ladder of kernels.
+      </p>
+    );
+  const first = ladder?.runs[0];
+  const work = [
+    'workload',
+    'size',
+    ...(first?.scenario.workload === 'filter' ? ['taps' as const] : []),
+  ] as const;
+  return (
+    <>
+      <div className="row small">
+        <button type="button" className="compact" disabled={busy} onClick={raceLadder}>
+          Race the ladder
+        </button>
+        {first && (
+          <span className="soft">
+            {identify(work, first.scenario) !== identify(work, scenario) && (
+              <b>This is of earlier settings. </b>
+            )}
+            {describeKeys(work, first.scenario)}
+          </span>
+        )}
+      </div>
+      {ladder ? (
+        <>
+          <Origin run={first} />
+          <div className="two-charts ladder">
+            <LadderBars runs={ladder.runs} />
+            <RooflineFigure ladder={ladder} />
+          </div>
+        </>
+      ) : (
+        <p className="empty">
+          Each kernel adds one idea to the last. Race them all, to see which ideas pay on this
+          device.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { scaleLog } from 'd3-scale';
+import type { Rung } from '../../analysis/ladder';
+import type { Clock } from '../../model/clocks';
+import type { Ceilings } from '../../model/device';
+import { formatNumber } from '../../model/units';
+import { axisFor, spreadApart } from '../charts/axes';
+import { Marker } from '../shared/Marker';
+import { useDrawingBox } from '../shared/useWidth';
+
+const MARGIN = { left: 52, right: 50, top: 16, bottom: 34 };
+const HALO = { stroke: 'var(--card)', strokeWidth: 3, paintOrder: 'stroke' };
+
+export function Roofline({
+  rungs,
+  ceilings: { gflops, gbPerS },
+  clock,
+}: {
+  rungs: Rung[];
+  ceilings: Ceilings;
+  clock: Clock;
+}) {
+  const { measure, width, height, size } = useDrawingBox();
+  const points = rungs.flatMap(({ name, intensity, gflops: speed }) =>
+    intensity && speed ? [{ name, intensity, speed }] : [],
+  );
+  const ridge = gflops / gbPerS;
+  const across = axisFor([...points.map(({ intensity }) => intensity), 2 * ridge, ridge / 2], true);
+  const up = axisFor(
+    [...points.map(({ speed }) => speed), gflops, across.domain[0] * gbPerS],
+    true,
+  );
+  const x = scaleLog(across.domain, [MARGIN.left, width - MARGIN.right]);
+  const y = scaleLog(up.domain, [height - MARGIN.bottom, MARGIN.top]);
+  const [from, to] = across.domain;
+  const labelsY = spreadApart(
+    points.map(({ speed }) => y(speed) + 4),
+    12,
+    y(up.domain[0]),
+  );
+  return (
+    <div ref={measure} className="drawing-box">
+      <svg {...size} fontSize={12} fill="var(--soft)" aria-hidden>
+        {up.ticks.map((tick) => (
+          <g key={tick} transform={`translate(0 ${y(tick)})`}>
+            <line x1={x(from)} x2={x(to)} stroke="var(--line)" />
+            <text x={MARGIN.left - 5} y={4} textAnchor="end">
+              {formatNumber(tick)}
+            </text>
+          </g>
+        ))}
+        {across.ticks.map((tick) => (
+          <text key={tick} x={x(tick)} y={height - 19} textAnchor="middle">
+            {formatNumber(tick)}
+          </text>
+        ))}
+        <text x={(x(from) + x(to)) / 2} y={height - 4} textAnchor="middle">
+          Operations per byte asked of global memory
+        </text>
+        <path
+          d={`M${x(from)} ${y(from * gbPerS)}L${x(ridge)} ${y(gflops)}H${x(to)}`}
+          fill="none"
+          stroke="var(--ink)"
+          strokeWidth={2}
+        />
+        <text x={width} y={y(gflops) - 5} textAnchor="end" {...HALO}>
+          arithmetic: {formatNumber(gflops)}
+        </text>
+        <text x={x(from) + 14} y={Math.min(y(from * gbPerS) + 8, y(up.domain[0]) - 3)} {...HALO}>
+          memory: {formatNumber(gbPerS)} GB/s
+        </text>
+        {points.map(({ name, intensity, speed }, i) => (
+          <g key={name}>
+            <Marker clock={clock} x={x(intensity)} y={y(speed)} />
+            <text x={x(intensity) + 9} y={labelsY[i]} fill="var(--ink)" fontWeight={600} {...HALO}>
+              {name}
+            </text>
+          </g>
+        ))}
+      </svg>
+    </div>
+  );
+}
