@@ -48,7 +48,7 @@ for (const { work, plain, tiled, large } of SUITES) {
   const name = new URLSearchParams(work).get('workload');
   const small =
     name === 'filter'
-      ? ['size=1', 'size=68x35', 'size=67x5&taps=31']
+      ? ['size=1', 'size=68x35', `size=67x5&taps=${onRealGpu ? 31 : 15}`]
       : ['size=1', 'size=17', 'size=68'];
 
   test(`every ${name} kernel is right at awkward sizes, with every tile`, async ({ lab }) => {

@@ -48,8 +48,8 @@ export const labGrid = (base) =>
     .filter(({ kernel, tile }) => kernel === 'tiled' || tile === base.tile)
     .map((work) => product(work, { sync: optionsOf('sync'), iterations: [1, 10, 100, 1000] }));
 
-/** The values worth trying for a control, given the two that a step itself uses. */
-function valuesFor(key, from, to) {
+/** The values worth trying for a control, given the two that a step itself uses. A race is slow to record, so it gets few. */
+function valuesFor(key, from, to, racing = false) {
   if (key === 'kernel') return gpuKernels(from);
   if ('options' in SETTINGS[key]) return [from[key], ...optionsOf(key)];
   if (key === 'include') return [from.include, to.include, [], ...from.include.map((one) => [one])];
@@ -58,13 +58,18 @@ function valuesFor(key, from, to) {
     return [from.size, between, to.size];
   }
   const [low, high] = [from[key], to[key]].sort((a, b) => a - b);
-  if (key === 'taps' || key === 'tick') return [low, high];
+  if (key === 'taps' || key === 'tick' || racing) return [low, high];
   return [low, Math.round(Math.sqrt(Math.max(1, low) * high)), high, Math.min(2 * high, 20_000)];
 }
 
 /** A challenge can be solved only by combining changes, so every combination is recorded. */
-export const challengeGrid = ({ controls }, start, solution) =>
-  product(start, Object.fromEntries(controls.map((key) => [key, valuesFor(key, start, solution)])));
+export const challengeGrid = ({ controls, against }, start, solution) =>
+  product(
+    start,
+    Object.fromEntries(
+      controls.map((key) => [key, valuesFor(key, start, solution, Boolean(against))]),
+    ),
+  );
 
 /** One control at a time, from the trial that a step opens on. */
 export function variationGrid({ controls, show }, trials) {

@@ -17,19 +17,26 @@ const STEPS = Object.fromEntries(
 );
 const keysOf = (kind) => Object.keys(STEPS).filter((key) => STEPS[key].kind === kind);
 
-function load(device) {
-  const folder = new URL(`fixtures/${device}/`, import.meta.url);
-  const records = readdirSync(folder).flatMap((name) =>
-    JSON.parse(gunzipSync(readFileSync(new URL(name, folder)))),
-  );
-  return Object.fromEntries(
+const readPacked = (url) => JSON.parse(gunzipSync(readFileSync(url)));
+const byKey = (records) =>
+  Object.fromEntries(
     records.map(({ key, names, runs }) => [
       key,
       { names, runs: runs.map((run) => v.parse(runSchema, run)) },
     ]),
   );
-}
-const RECORDED = { h100: load('h100'), software: load('software') };
+
+const SOFTWARE = new URL('fixtures/software/', import.meta.url);
+const RECORDED = {
+  h100: byKey(
+    LESSONS.slice(1).flatMap(({ id }) =>
+      readPacked(new URL(`../recordings/${id}.json.gz`, import.meta.url))
+        .filter(({ role }) => ['trials', 'start'].includes(role))
+        .map((take) => ({ ...take, key: `${id}/${take.of}` })),
+    ),
+  ),
+  software: byKey(readdirSync(SOFTWARE).flatMap((name) => readPacked(new URL(name, SOFTWARE)))),
+};
 
 /** What really happened on the H100, and on the software adapter. */
 const ANSWERS = {
@@ -227,4 +234,27 @@ describe('a hand-in', () => {
   ])('that is bad names the cause (%#)', (text, message) =>
     expect(read(text)).rejects.toThrow(message),
   );
+});
+
+test('where tiled is 1.3 times slower than naive, every lesson that compares them says so', () => {
+  const slowed = (runs) =>
+    runs.map((run) => {
+      const { kernel, wait } = run.scenario;
+      const naive = runs.find(
+        ({ scenario }) => scenario.kernel === 'naive' && scenario.wait === wait,
+      );
+      if (kernel !== 'tiled') return run;
+      const slower = eachSample(naive, ({ wallMs, cpuMs, gpu }) => ({
+        wallMs: 1.3 * wallMs,
+        cpuMs: 1.3 * cpuMs,
+        gpu: { ...gpu, busyMs: 1.3 * gpu.busyMs },
+      }));
+      return { ...slower, scenario: { ...run.scenario, iterations: naive.scenario.iterations } };
+    });
+  const said = (key) => JSON.stringify(verdict('h100', key, slowed));
+  expect(said('tiling/race')).toContain('tiled is 1.3× slower');
+  expect(said('tiling/ladder')).toMatch(/naive.* < tiled/);
+  expect(said('tiling/climb')).toContain('Tiling: 1.3× slower');
+  expect(said('slow-filter/ladder')).toContain('on top of that, made it 1.3× slower');
+  expect(said('sec-usec/ranking')).toMatch(/< tiled/);
 });

@@ -209,6 +209,7 @@ export function showResults({ runs, sweep, race }: Results): void {
     ...NO_RESULTS,
     guide: null,
     chartTab: null,
+    enlarged: own?.source === 'live',
     run,
     beside: own?.source === 'live' ? { ...asOtherResult(own), source: 'live' } : null,
     besideResults: own?.source === 'live' ? resultsOnShow() : null,

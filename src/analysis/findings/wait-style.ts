@@ -2,6 +2,8 @@ import { formatMs, formatPercent } from '../../model/units';
 import { phaseMs } from '../alignment';
 import type { Rule } from './facts';
 
+const MANY_LAUNCHES = 100;
+
 export const waitStyle: Rule = (facts) => {
   const { run, scenario, sample, words } = facts;
   const waitMs = phaseMs(run, 'wait', 'download');
@@ -12,7 +14,7 @@ export const waitStyle: Rule = (facts) => {
       tone: 'insight',
       weight: 30,
       title: 'The thread slept while it waited.',
-      text: `Sleep costs no CPU time, so ${formatMs(waitMs)} of waiting shows in wall time and not in the ${words.cpu} of CPU time.`,
+      text: `Sleep costs no CPU time, so ${formatMs(waitMs)} of waiting shows in wall time and not in the ${words.cpu} of CPU time.${scenario.iterations >= MANY_LAUNCHES ? ' The browser may still wake the thread briefly as launches finish, which a page cannot see.' : ''}`,
       action: { label: 'Spin instead', change: { wait: 'spin' } },
     };
   }

@@ -32,11 +32,16 @@ export function Roofline({
   const x = scaleLog(across.domain, [MARGIN.left, width - MARGIN.right]);
   const y = scaleLog(up.domain, [height - MARGIN.bottom, MARGIN.top]);
   const [from, to] = across.domain;
-  const labelsY = spreadApart(
-    points.map(({ speed }) => y(speed) + 4),
-    12,
-    y(up.domain[0]),
-  );
+  // Only kernels that ask for the same reads stand in one column, where their names can collide.
+  const labelY = ({ name, intensity }: (typeof points)[number]) => {
+    const column = points.filter((other) => Math.abs(x(other.intensity) - x(intensity)) < 55);
+    const placed = spreadApart(
+      column.map(({ speed }) => y(speed) + 4),
+      12,
+      y(up.domain[0]),
+    );
+    return placed[column.findIndex((other) => other.name === name)];
+  };
   return (
     <div ref={measure} className="drawing-box">
       <svg {...size} fontSize={12} fill="var(--soft)" aria-hidden>
@@ -62,16 +67,22 @@ export function Roofline({
           stroke="var(--ink)"
           strokeWidth={2}
         />
-        <text x={width} y={y(gflops) - 5} textAnchor="end" {...HALO}>
-          arithmetic: {formatNumber(gflops)}
+        <text x={x(ridge) + 2} y={y(gflops) - 5} {...HALO}>
+          flat: {formatNumber(gflops)}
         </text>
-        <text x={x(from) + 14} y={Math.min(y(from * gbPerS) + 8, y(up.domain[0]) - 3)} {...HALO}>
-          memory: {formatNumber(gbPerS)} GB/s
+        <text x={x(ridge) - 14} y={y(gflops) - 5} textAnchor="end" {...HALO}>
+          slope: {formatNumber(gbPerS)} GB/s
         </text>
-        {points.map(({ name, intensity, speed }, i) => (
+        {points.map(({ name, intensity, speed }) => (
           <g key={name}>
             <Marker clock={clock} x={x(intensity)} y={y(speed)} />
-            <text x={x(intensity) + 9} y={labelsY[i]} fill="var(--ink)" fontWeight={600} {...HALO}>
+            <text
+              x={x(intensity) + 9}
+              y={labelY({ name, intensity, speed })}
+              fill="var(--ink)"
+              fontWeight={600}
+              {...HALO}
+            >
               {name}
             </text>
           </g>
