@@ -67,7 +67,7 @@ test('a kernel that is wrong only at an odd size is caught, mapped, and wins no 
   await edit(lab, 'c[row * N + col] = sum', 'c[row * N + col] = select(sum, 0.0, col >= 32u);');
   await checkAndRun(lab);
   expect([await lab.check(), (await lab.readings()).gpu]).toEqual(['failed', null]);
-  await expect(lab.alert).toContainText(/At 37\s×\s37, at least 185 of 1,369/);
+  await expect(lab.alert).toContainText(/At 37\s×\s37, 185 of 1,369/);
   const blackColumns = await lab.page
     .getByRole('img', { name: /Where it is wrong/ })
     .locator('canvas')
@@ -113,8 +113,22 @@ test('a link carries the kernel, and none of it is even compiled until its reade
   await reader.button(/^I agree/).click();
   await expect(reader.page.locator('[data-check=passed]')).toBeVisible();
   expect([await compiled(), reader.setting('size')]).toEqual([true, '37']);
+  await reader.button('Use the author’s settings').click();
+  await expect(reader.page).toHaveURL(/size=64/);
+  await reader.expectState('done');
   await reader.tab('Race');
   await reader.button('Start race').click();
   await expect(reader.figure('Race')).toContainText('By GPU time');
   await reader.page.close();
+});
+
+test('a kernel that works only on its first launch fails the check', async ({ lab }) => {
+  await lab.open('size=32&repeats=1');
+  await edit(
+    lab,
+    'var sum',
+    'if ((bitcast<u32>(c[row * N + col]) & 0x7f800000u) != 0x7f800000u) { return; } var sum = 0.0;',
+  );
+  await checkAndRun(lab);
+  expect([await lab.check(), (await lab.readings()).gpu]).toEqual(['failed', null]);
 });

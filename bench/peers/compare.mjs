@@ -42,7 +42,11 @@ await withHarness(async ({ page, measure }) => {
     console.log(
       `\n${query} on ${device.vendor} ${device.architecture}, ${device.browser}. Shape ${variant}, check ${check.status}.`,
     );
-    for (const { name, ms, steady, right } of results) {
+    for (const { name, ms, steady, right, error } of results) {
+      if (error) {
+        console.log(`  ${name} failed: ${error}`);
+        continue;
+      }
       console.log(
         `  ${name}: ${right ? `${figure(ms)} ms` : 'WRONG OUTPUT'}${steady ? '' : ', never steady'}`,
       );

@@ -59,6 +59,8 @@ async function tensorflow({ workload, size: { width, height }, taps }, [first, s
 }
 
 async function onnxRuntime({ workload, size: { width, height }, taps }, inputs) {
+  // Its CPU threads do nothing here, and cannot start from inside a bundle.
+  ort.env.wasm.numThreads = 1;
   const isFilter = workload === 'filter';
   const plane = isFilter ? [1, 1, height, width] : [height, width];
   const shapes = { a: plane, b: isFilter ? [1, 1, taps, taps] : plane, c: plane };

@@ -1,5 +1,6 @@
 import { median } from 'simple-statistics';
 import { isSteady } from '../../src/analysis/stopping';
+import { withTimeout } from '../../src/measure/guard';
 import { WORKLOADS } from '../../src/workloads';
 import { CONTENDERS } from './contenders';
 
@@ -44,10 +45,17 @@ function isRight(scenario, reference, output) {
 window.compare = async (scenario) => {
   const workload = WORKLOADS[scenario.workload];
   const inputs = workload.makeInputs(scenario, null);
-  const contenders = [];
+  const [contenders, failed] = [[], []];
   for (const [name, make] of Object.entries(CONTENDERS)) {
-    contenders.push({ name, calls: 1, timesMs: [], ...(await make(scenario, inputs)) });
-    await warmUp(contenders.at(-1));
+    const prepare = async () => {
+      const contender = { name, calls: 1, timesMs: [], ...(await make(scenario, inputs)) };
+      await warmUp(contender);
+      return contender;
+    };
+    await withTimeout(prepare(), 400).then(
+      (ready) => contenders.push(ready),
+      (error) => failed.push({ name, error: error.message }),
+    );
   }
   for (let round = 0; round < ROUNDS; round++) {
     for (const contender of round % 2 ? contenders.toReversed() : contenders)
@@ -63,5 +71,5 @@ window.compare = async (scenario) => {
       right: isRight(scenario, reference, await read()),
     });
   }
-  return results;
+  return [...results, ...failed];
 };

@@ -23,6 +23,7 @@ export interface Rung {
   idea: string;
   /** Null if the clock gave no value, or the output was wrong. */
   launchMs: number | null;
+  wrong: boolean;
   gflops: number | null;
   reads: number | null;
   /** Operations for each byte that the kernel asks global memory for, or writes. */
@@ -39,10 +40,21 @@ export const ladderClock = (runs: readonly Run[]): Clock =>
 
 export function rungsOf(runs: readonly Run[]): Rung[] {
   const clock = ladderClock(runs);
+  const launchMsOf = (run: Run) => {
+    const ms = valueMs(readingsOf(run)[clock]);
+    return ms && ms / run.scenario.iterations;
+  };
+  /** The race gives the verdict, but the factor is that of the times shown, so that it can be checked. */
+  const stepBetween = (below: Run, run: Run): Comparison => {
+    const raced = compare(below, run, clock);
+    const ratio = (launchMsOf(run) ?? NaN) / (launchMsOf(below) ?? NaN);
+    if (raced.verdict === 'none' || Number.isNaN(ratio)) return raced;
+    const agrees = raced.verdict === (ratio < 1 ? 'faster' : 'slower');
+    return { ...raced, ratio, verdict: agrees ? raced.verdict : 'too-close' };
+  };
   return runs.map((run, i) => {
     const { scenario, variant, device } = run;
-    const ms = valueMs(readingsOf(run)[clock]);
-    const launchMs = ms && ms / scenario.iterations;
+    const launchMs = launchMsOf(run);
     const reads = readsPerOutput({ ...scenario, variant }, device.limits);
     const perOutput = operationsOf(scenario) / workloadOf(scenario).outputLength(scenario);
     return {
@@ -50,10 +62,11 @@ export function rungsOf(runs: readonly Run[]): Rung[] {
         describeValue('kernel', scenario) + (applies('tile', scenario) ? ` ${scenario.tile}` : ''),
       idea: kernelOf(scenario).idea ?? 'Your own',
       launchMs,
+      wrong: run.check.status === 'failed',
       gflops: launchMs && operationsOf(scenario) / (launchMs * 1e6),
       reads,
       intensity: reads && perOutput / ((reads + 1) * BYTES_PER_ELEMENT),
-      step: i > 0 ? compare(runs[i - 1]!, run, clock) : null,
+      step: i > 0 ? stepBetween(runs[i - 1]!, run) : null,
     };
   });
 }
@@ -78,12 +91,13 @@ export function describeLadder(runs: readonly Run[]): string {
       'and',
     );
   const slower = rungs.filter(({ step }) => step?.verdict === 'slower');
-  const untimed = rungs.filter((rung) => !timed.includes(rung));
+  const wrong = rungs.filter((rung) => rung.wrong);
+  const untimed = rungs.filter((rung) => !timed.includes(rung) && !rung.wrong);
   return [
     `By ${CLOCK_NAMES[ladderClock(runs)]}, the shortest was ${best.name}, and ${worst.name} took ${formatTimes(worst.launchMs! / best.launchMs!)} as long.`,
     slower.length > 0 && `On this device ${namesOf(slower)} lost to the rung below.`,
-    untimed.length > 0 &&
-      `No time for ${namesOf(untimed)}: the output was wrong, or the time below the clock's step.`,
+    wrong.length > 0 && `A wrong output gets no time: ${namesOf(wrong)}.`,
+    untimed.length > 0 && `Below the clock's step: ${namesOf(untimed)}.`,
     runs.some(({ samples }) => samples.some(({ hidden }) => hidden)) &&
       'The tab was hidden, so run it again.',
   ]
@@ -101,6 +115,8 @@ export function describeRoofline({ runs, ceilings: { gflops, gbPerS } }: Ladder)
     `Plain multiply-adds reached ${formatNumber(gflops)} GFLOP/s, and a plain copy ${formatNumber(gbPerS)} GB/s. A kernel moves right as it reuses what it reads.`,
     best &&
       `The highest, ${best.name}, is at ${formatPercent(best.gflops! / gflops)} of the flat ceiling.`,
+    rungs.some(({ intensity }) => intensity === null) &&
+      'Your own kernel is not drawn, as the lab cannot count its reads.',
     cached.length > 0 &&
       `Above the slope: ${listOf(
         cached.map(({ name }) => name),

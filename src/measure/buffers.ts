@@ -9,6 +9,9 @@ import { OutOfMemory } from './errors';
 
 const POISON = new Uint32Array(2 ** 16).fill(POISON_BITS);
 
+/** A kernel could tell NaN from a result, and work only on its first launch. It cannot tell this. */
+const PLAUSIBLE_POISON = new Float32Array(POISON.length).fill(0.7182818);
+
 /** A workload's memory on the GPU. Constructing it is the `allocate` stage. */
 export class Buffers {
   readonly output: GPUBuffer;
@@ -16,6 +19,7 @@ export class Buffers {
   readonly readable: GPUBuffer;
   private readonly inputs: GPUBuffer[];
   private readonly scratch: GPUBuffer | null;
+  private poisonings = 0;
   private readonly all: GPUBuffer[] = [];
   private readonly refusals: Promise<string | null>[] = [];
 
@@ -80,13 +84,14 @@ export class Buffers {
   }
 
   /** Copies, not a kernel, spread the poison: a GPU that skips kernels would skip that one too. */
-  poisonOutput(): void {
+  poisonOutput(alternating: boolean): void {
     const { device, output } = this;
+    const poison = alternating && this.poisonings++ % 2 === 1 ? PLAUSIBLE_POISON : POISON;
     const source = device.createBuffer({
       size: Math.min(output.size, POISON.byteLength),
       usage: GPUBufferUsage.COPY_SRC | GPUBufferUsage.COPY_DST,
     });
-    device.queue.writeBuffer(source, 0, POISON.buffer, 0, source.size);
+    device.queue.writeBuffer(source, 0, poison.buffer, 0, source.size);
     const encoder = device.createCommandEncoder();
     for (let at = 0; at < output.size; at += source.size) {
       encoder.copyBufferToBuffer(source, 0, output, at, Math.min(source.size, output.size - at));

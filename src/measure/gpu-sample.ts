@@ -3,6 +3,7 @@
 import { stalledMs } from '../analysis/stalls';
 import { readStamps, withoutStamps, type HostWindow } from '../analysis/stamps';
 import type { Calibration } from '../model/device';
+import { isOwnKernel } from '../model/own-kernel';
 import { waitsForGpu, type SizedScenario } from '../model/scenario';
 import { WORKLOADS } from '../workloads';
 import { encodeLaunch, launch } from './pipeline';
@@ -103,7 +104,7 @@ export async function takeGpuSample<T>(
   try {
     // Before: set up, spoil the last result, and let the queue empty. New buffers hold no result.
     for (const stage of rig.untimed) await rig.setUp(stage);
-    if (inspect && !rig.does('allocate')) rig.buffers.poisonOutput();
+    if (inspect && !rig.does('allocate')) rig.buffers.poisonOutput(isOwnKernel(scenario.kernel));
     const downloads = scenario.include.includes('download');
     // Filling makes the system provide the memory now, and not during the timed copy.
     const into = downloads ? new Uint8Array(warm.buffers.output.size).fill(1) : null;

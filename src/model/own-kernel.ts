@@ -38,6 +38,9 @@ export function nameOwnKernel(source: string): string {
 
 export const ownSourceOf = (kernel: string): string | undefined => sources.get(kernel);
 
+/** The lab rewrites these for each run, so what the text says of them means nothing. */
+export const SIZE_CONSTANTS = ['N', 'WIDTH', 'HEIGHT', 'TAPS'];
+
 const withoutComments = (source: string) => source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
 
 /** The value of a whole number, a constant's name, or a product of those. */
@@ -45,6 +48,7 @@ function valueOf(expression: string, code: string, depth = 0): number {
   return expression.split('*').reduce((product, text) => {
     const factor = text.trim();
     if (/^\d+[iu]?$/.test(factor)) return product * parseInt(factor);
+    if (SIZE_CONSTANTS.includes(factor)) return NaN;
     const definition =
       /^\w+$/.test(factor) &&
       new RegExp(`\\bconst\\s+${factor}\\s*(?::\\s*\\w+\\s*)?=([^;]{1,80});`).exec(code);
@@ -64,7 +68,7 @@ export function ownShapeOf(source: string): Shape | null {
 
 export const NO_GROUP_SIZE =
   'The lab needs "const GROUP_WIDTH" and "const GROUP_HEIGHT" to know how many workgroups to start. ' +
-  'Each must be a whole number, a constant, or a product of those.';
+  'Each must be a whole number, a constant, or a product of those, and must not depend on the size.';
 
 /** Whether the second input is declared as a uniform, as the tuned filter's weights are. */
 export const readsUniform = (source: string): boolean =>

@@ -3,7 +3,7 @@ import { PHASES } from './clocks';
 import { calibrationSchema, deviceSchema } from './device';
 import { MAX_KERNEL_BYTES } from './own-kernel';
 import { sizedScenarioSchema } from './scenario-schema';
-import { count, duration, finite, shortText } from './schema-parts';
+import { count, duration, finite, instant, shortText } from './schema-parts';
 
 const gpuTotalsSchema = v.union([
   v.object({
@@ -39,7 +39,7 @@ export type Sample = v.InferOutput<typeof sampleSchema>;
 
 /** Columns rather than objects, which would triple the size of 20,000 launches as JSON. */
 const intervalsSchema = v.pipe(
-  v.object({ startMs: v.array(finite), endMs: v.array(finite) }),
+  v.object({ startMs: v.array(instant), endMs: v.array(instant) }),
   v.check(
     ({ startMs, endMs }) => startMs.length === endMs.length,
     'starts and ends do not pair up',
@@ -52,16 +52,16 @@ const traceSchema = v.object({
   /** The thread's phases, in ms from the stopwatch's start. */
   cpu: v.record(v.picklist(PHASES), v.optional(intervalsSchema)),
   /** When the instrument saw the queue empty, on the same scale. */
-  drainedMs: finite,
+  drainedMs: instant,
   /** When the first backlog launch was submitted, on the same scale, so at or below zero. */
-  backlogSubmitMs: v.nullable(finite),
+  backlogSubmitMs: v.nullable(instant),
   /**
    * The timed launches by the GPU's clock, in ms from the first one's begin. Nothing ties that to
    * the thread's clock. A launch whose stamps were dropped ends before it starts.
    */
   gpu: v.nullable(intervalsSchema),
   /** The whole backlog by the GPU's clock. */
-  gpuBacklog: v.nullable(v.object({ startMs: finite, endMs: finite })),
+  gpuBacklog: v.nullable(v.object({ startMs: instant, endMs: instant })),
 });
 export type Trace = v.InferOutput<typeof traceSchema>;
 

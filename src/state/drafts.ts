@@ -5,6 +5,9 @@ type Place = Pick<Scenario, 'workload' | 'kernel'>;
 
 const keyOf = ({ workload, kernel }: Place) => `three-clocks/draft/${workload}/${kernel}`;
 
+/** Where the last text that was typed is kept too, whichever kernel it began as. */
+export const latestOf = ({ workload }: Place): Place => ({ workload, kernel: 'latest' });
+
 /** For a browser whose storage is blocked or full. */
 const unsaved = new Map<string, string>();
 

@@ -1,9 +1,9 @@
 // Before an own kernel is timed or even sized, every output of a small case is checked.
 import type { ExperimentResult } from '../measure/experiment';
-import { isOwnKernel } from '../model/own-kernel';
+import { isOwnKernel, ownSourceOf } from '../model/own-kernel';
 import { DEFAULT_SCENARIO, identify, type Scenario } from '../model/scenario';
 import { square, type Dimensions } from '../model/size';
-import { approveAll, type Tools } from './tools';
+import { approveAll, Refused, type Tools } from './tools';
 
 /** Odd, and no multiple of any tile, so that every edge overhangs. */
 export const tinySize = ({ workload }: Pick<Scenario, 'workload'>): Dimensions =>
@@ -25,10 +25,20 @@ export async function firstWrongKernel(
       size: tinySize({ workload }),
       ...(workload === 'filter' && { picture: 'noise', weights: 'random' }),
       iterations: 1,
-      repeats: 1,
+      // One over each kind of poison.
+      repeats: 2,
     };
     const key = identify(['workload', 'kernel', 'taps'], small);
     if (!isOwnKernel(kernel) || passed.has(key)) continue;
+    const writtenFor = Number(
+      /const_assert\s+TAPS\s*==\s*(\d+)/.exec(ownSourceOf(kernel) ?? '')?.[1] ?? taps,
+    );
+    if (writtenFor !== taps) {
+      throw new Refused({
+        message: `This kernel's sums are written out for a filter width of ${writtenFor}, not ${taps}.`,
+        offer: { taps: writtenFor },
+      });
+    }
     const plans = await tools.plan([small]);
     await approveAll(tools, plans);
     const result = await tools.run(plans);

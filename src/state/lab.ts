@@ -27,6 +27,8 @@ interface LabState {
   beside: OtherResult | null;
   /** The whole of that result, where there is more of it than a link can hold. */
   besideResults: Results | null;
+  /** A link's settings, while its kernel is being tried at a tiny size. */
+  authorsSetup: LabSetup | null;
   /** The chart on show, or null for whichever suits the settings. */
   chartTab: string | null;
   /** The charts have the whole width. */
@@ -55,6 +57,7 @@ const NO_RESULTS = {
   sweepRuns: null,
   beside: null,
   besideResults: null,
+  authorsSetup: null,
   raceRuns: null,
   slowMs: null,
   hasRun: false,

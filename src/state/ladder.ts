@@ -50,7 +50,8 @@ export async function measureLadder(tools: Tools, scenario: Scenario): Promise<L
     iterations: 1,
     repeats: LADDER_ROUNDS,
   };
-  const joins = isOwnKernel(own) && !(await firstWrongKernel(tools, [scenario]));
+  const wrong = (await firstWrongKernel(tools, [scenario]))?.runs ?? [];
+  const joins = isOwnKernel(own) && wrong.length === 0;
   const kernels = [...ladderOf(scenario).map(({ id }) => id), ...(joins ? [own] : [])];
   // A duration is fitted to the first scenario, which is to be the naive kernel.
   const [, ...single] = await tools.plan([base, ...kernels.map((kernel) => ({ ...base, kernel }))]);
@@ -64,7 +65,7 @@ export async function measureLadder(tools: Tools, scenario: Scenario): Promise<L
     })),
   );
   await approveAll(tools, plans);
-  return { runs: (await tools.run(plans)).runs, ceilings: await tools.ceilings() };
+  return { runs: [...(await tools.run(plans)).runs, ...wrong], ceilings: await tools.ceilings() };
 }
 
 export function raceLadder(): void {

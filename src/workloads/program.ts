@@ -1,6 +1,6 @@
 import { groupOf } from '../model/catalogue/common';
 import type { Shape } from '../model/catalogue/types';
-import { isOwnKernel, ownSourceOf } from '../model/own-kernel';
+import { isOwnKernel, ownSourceOf, SIZE_CONSTANTS } from '../model/own-kernel';
 import type { Dimensions } from '../model/size';
 
 /**
@@ -8,8 +8,14 @@ import type { Dimensions } from '../model/size';
  * catalogue alone decides the numbers, and the text that is shown is the text that ran.
  */
 export function withConstants(code: string, constants: Record<string, number>): string {
-  return code.replace(/^const (\w+)(?: ?: ?u32)? ?= ?\d+u? ?;/gm, (line, name: string) =>
-    name in constants ? `const ${name} = ${constants[name]}u;` : line,
+  return code.replace(
+    /^([ \t]*const\s+(\w+)\s*(?::\s*\w+\s*)?=\s*)([^;\n]+);/gm,
+    (line, start: string, name: string, value: string) => {
+      // A constant that is worked out from others is left to be, unless it is the size itself.
+      const rewritten =
+        Object.hasOwn(constants, name) && (/^\d+u$/.test(value) || SIZE_CONSTANTS.includes(name));
+      return rewritten ? `${start}${constants[name]}${/\d([iu])\b/.exec(value)?.[1] ?? ''};` : line;
+    },
   );
 }
 

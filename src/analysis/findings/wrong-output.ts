@@ -11,14 +11,14 @@ export const wrongOutput: Rule = ({ run: { check }, scenario }) => {
   const digits = (value: number) => String(Number(value.toPrecision(7)));
   const what =
     got === null
-      ? 'was never written, or is not a number'
+      ? 'is not a number. Each output starts that way, so this one was never written, or was added to, or went wrong'
       : `is ${digits(got)}, and should be ${digits(expected)}`;
   return {
     id: 'wrong-output',
     tone: 'problem',
     weight: 100,
     title: 'The output is wrong, so no time counts.',
-    text: `At ${describeSize(scenario.size)}, at least ${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
+    text: `At ${describeSize(scenario.size)}, ${check.compared < check.total ? 'at least ' : ''}${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
     action:
       scenario.kernel === 'naive'
         ? undefined

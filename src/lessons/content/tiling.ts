@@ -1,6 +1,6 @@
 import { CLOCK_NAMES } from '../../analysis/clock-names';
-import { describeStep, LADDER_ROUNDS, ladderClock } from '../../analysis/ladder';
-import { compare, describeRace, judgeRace } from '../../analysis/race';
+import { describeStep, LADDER_ROUNDS, ladderClock, rungsOf } from '../../analysis/ladder';
+import { describeRace, judgeRace } from '../../analysis/race';
 import { ladderOf, whyKernelCannotRun } from '../../model/catalogue';
 import type { Run } from '../../model/run';
 import { applies } from '../../model/scenario';
@@ -103,7 +103,7 @@ function judgeClimb(runs: Run[]): Verdict {
   const gains = IDEAS.map(({ id, name, from, to }) => ({
     id,
     name,
-    step: compare(runOf(from), runOf(to), clock),
+    step: rungsOf([runOf(from), runOf(to)])[1]!.step!,
   }));
   const outcome = gains.map(({ name, step }) => `${name}: ${describeStep(step)}.`).join(' ');
   const aside =

@@ -9,7 +9,8 @@ import './editor.css';
 
 /** Stands in for the results while the settings use a kernel that the learner has not agreed to. */
 export function Consent({ kernels }: { kernels: string[] }) {
-  const { scenario, race } = useLab((lab) => lab.setup);
+  const setup = useLab((lab) => lab.setup);
+  const { scenario, race } = setup;
   const sources = kernels.map(ownSourceOf);
   const decline = (
     <button
@@ -42,6 +43,7 @@ export function Consent({ kernels }: { kernels: string[] }) {
       sweep: null,
       race: race?.kernel ? { kernel: race.kernel } : null,
     });
+    useLab.setState({ authorsSetup: setup });
     runLab();
   }
   const actions = (

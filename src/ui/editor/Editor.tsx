@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { editableText } from '../../formats/editable';
 import type { DeviceLimits } from '../../model/device';
 import type { Shaped } from '../../model/scenario';
-import { readDraft, saveDraft } from '../../state/drafts';
+import { latestOf, readDraft, saveDraft } from '../../state/drafts';
 import { findProblems, runOwnKernel } from '../../state/edit-kernel';
 import { closeDialog } from '../shared/Dialog';
 import { useLoaded } from '../shared/useLoaded';
@@ -15,9 +15,14 @@ const COMPILE_AFTER_MS = 400;
 
 export function Editor({ scenario, limits }: { scenario: Shaped; limits: DeviceLimits }) {
   // Both are fixed when the editor opens: a run that ends behind it must not change the text.
-  const [{ place, original, first }] = useState(() => {
+  const [{ place, original, first, latest }] = useState(() => {
     const text = editableText(scenario, limits);
-    return { place: scenario, original: text, first: readDraft(scenario) ?? text };
+    return {
+      place: scenario,
+      original: text,
+      first: readDraft(scenario) ?? text,
+      latest: readDraft(latestOf(scenario)),
+    };
   });
   const [text, setText] = useState(first);
   const [settled, settle] = useState(first);
@@ -31,6 +36,7 @@ export function Editor({ scenario, limits }: { scenario: Shaped; limits: DeviceL
   useEffect(() => {
     const editor = createEditor(host.current!, first, (changed) => {
       setText(changed);
+      if (changed !== original) saveDraft(latestOf(place), changed);
       setSaved(saveDraft(place, changed === original ? null : changed));
     });
     view.current = editor;
@@ -87,6 +93,11 @@ export function Editor({ scenario, limits }: { scenario: Shaped; limits: DeviceL
           >
             Go back to the original
           </button>
+          {latest !== null && latest !== first && latest !== text && (
+            <button type="button" onClick={() => replaceText(view.current!, latest)}>
+              Go on with my latest edit
+            </button>
+          )}
           <span className={saved ? 'soft small' : 'bad small'}>
             {!saved
               ? 'This browser is not saving your draft.'

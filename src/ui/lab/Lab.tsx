@@ -10,6 +10,7 @@ import { useDroppedFiles } from '../shared/FilePicker';
 import { lazyPart } from '../shared/lazyPart';
 import { usePageTitle } from '../shared/usePageTitle';
 import { TimelineCard } from '../timeline/TimelineCard';
+import { AuthorsSettings } from './AuthorsSettings';
 import { ChartTabs } from './ChartTabs';
 import { Comparison, useOtherResult } from './Comparison';
 import { Explanation } from './Explanation';
@@ -40,7 +41,9 @@ export function Lab() {
       aria-pressed={enlarged}
       onClick={() => useLab.setState({ enlarged: !enlarged })}
     >
-      <span aria-hidden>⤢</span>
+      <svg width={12} height={12} fill="none" stroke="currentColor" strokeWidth={1.5} aria-hidden>
+        <path d="M1 11L11 1M6 1h5v5M1 6v5h5" />
+      </svg>
     </button>
   );
   return (
@@ -66,6 +69,7 @@ export function Lab() {
             <Boundary name="The explanation" resetOn={run}>
               <Explanation />
             </Boundary>
+            <AuthorsSettings />
             <TimelineCard run={run} />
             <div className="lab-panels">
               <ChartTabs aside={enlarge} />

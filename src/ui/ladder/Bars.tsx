@@ -13,7 +13,7 @@ export function Bars({ rungs, clock }: { rungs: Rung[]; clock: Clock }) {
   return (
     <div ref={measure} className="drawing-box">
       <svg {...size} fontSize={12} aria-hidden>
-        {rungs.map(({ name, gflops, launchMs, step }, i) => (
+        {rungs.map(({ name, gflops, launchMs, step, wrong }, i) => (
           <g key={name} transform={`translate(0 ${i * rowPx})`}>
             <text y={17} fill="var(--ink)" fontWeight={650}>
               {name}
@@ -23,7 +23,9 @@ export function Bars({ rungs, clock }: { rungs: Rung[]; clock: Clock }) {
                 ? [formatNumber(gflops), formatMs(launchMs), describeStep(step)]
                     .filter(Boolean)
                     .join(' · ')
-                : 'no time'}
+                : wrong
+                  ? 'wrong output'
+                  : 'no time'}
             </text>
             {gflops && (
               <rect

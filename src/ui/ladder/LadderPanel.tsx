@@ -9,7 +9,7 @@ import {
 } from '../../analysis/ladder';
 import { ladderOf } from '../../model/catalogue';
 import type { Run } from '../../model/run';
-import { describeKeys, identify } from '../../model/scenario';
+import { describeKeys, identify, runsOnCpu } from '../../model/scenario';
 import { formatCount, formatMs, formatNumber } from '../../model/units';
 import { useLab } from '../../state/lab';
 import { raceLadder, useLadder } from '../../state/ladder';
@@ -88,6 +88,12 @@ export function LadderPanel() {
         The matrix multiply and the image filter each have a ladder of kernels.
       </p>
     );
+  const lacksKernel =
+    !runsOnCpu(scenario) &&
+    !ladder?.runs.some(
+      (run) =>
+        identify(['kernel', 'tile'], run.scenario) === identify(['kernel', 'tile'], scenario),
+    );
   const first = ladder?.runs[0];
   const work = [
     'workload',
@@ -102,7 +108,7 @@ export function LadderPanel() {
         </button>
         {first && (
           <span className="soft">
-            {identify(work, first.scenario) !== identify(work, scenario) && (
+            {(identify(work, first.scenario) !== identify(work, scenario) || lacksKernel) && (
               <b>This is of earlier settings. </b>
             )}
             {describeKeys(work, first.scenario)}
