@@ -49,12 +49,12 @@ test('the Lab, its panels and its dialogs meet WCAG 2.2 AA, and never scroll sid
   await lab.run('size=32&iterations=2&repeats=3&sweep=sync:none,end&race=kernel:tiled');
   for (const fold of await lab.page.locator('summary').all()) await fold.click();
   await lab.page.getByLabel('Show a recording beside my run').check();
-  for (const tab of ['Sweep', 'Samples', 'Race', 'Throughput', 'Output', 'Runs']) {
+  for (const tab of ['Sweep', 'Samples', 'Race', 'Tiles', 'Output', 'Runs']) {
     await lab.tab(tab);
     if (tab === 'Runs') await lab.table('Runs');
     await audit(tab);
   }
-  for (const dialog of ['Export', 'Keys', 'Share']) {
+  for (const dialog of ['Export', 'Edit', 'Download as CUDA', 'Share']) {
     await lab.button(dialog).click();
     if (dialog === 'Share') {
       await lab.page.getByLabel('Title').fill('A title');
@@ -104,7 +104,11 @@ test('lessons, the presenter and the teaching pages do too', async ({ lab }) => 
   await lab.alert.last().getByText('b.json').waitFor();
   await audit('class');
 
-  await lab.open('workload=muladd');
+  await lab.open('size=512');
+  await lab.tab('Ladder');
+  await lab.button('Race the ladder').click();
+  await lab.figure('Roofline').waitFor();
+  await audit('the ladder');
   await lab.button('Present').click();
   await lab.button('Run').click();
   await lab.page.evaluate(() => document.exitFullscreen());

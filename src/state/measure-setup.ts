@@ -96,7 +96,7 @@ export async function measureSetup(
   let { scenario } = setup;
   try {
     const wrong = await firstWrongKernel(tools, scenariosOf(setup));
-    if (wrong?.runs[0]!.scenario.kernel === scenario.kernel) {
+    if (wrong && wrong.runs[0]!.scenario.kernel === scenario.kernel) {
       sink.measured(wrong.runs[0]!, wrong.preview);
       return 'done';
     }
