@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium.mjs';
 
 /** These compare no times, so two of them can share the machine. */
-const UNTIMED = /(access|anywhere|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
+const UNTIMED =
+  /(access|anywhere|failures|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
 
 export default defineConfig({
   testDir: 'e2e',

@@ -78,7 +78,7 @@ test('a slow change waits for Run, and the old readings say that they are old', 
 
 for (const key of ['size', 'tile', 'kernel', 'sync']) {
   test(`a sweep over ${key} is drawn, on a log axis too`, async ({ lab }) => {
-    await lab.open(`size=48&${BRIEF}`);
+    await lab.open(`size=16&${BRIEF}`);
     await lab.page.getByRole('combobox', { name: 'Sweep over' }).selectOption(key);
     await lab.run();
     const chart = lab.page.getByRole('figure', { name: 'Sweep' });
