@@ -2,16 +2,19 @@ import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium.mjs';
 
 /** These compare no times, so two of them can share the machine. */
-const UNTIMED =
-  /(access|anywhere|failures|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
+const UNTIMED = /(failures|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
+
+/** Accessibility, offline use and packaging. They compare no times either, and have their own command. */
+const REACH = /(access|anywhere)\.spec/;
 
 export default defineConfig({
   testDir: 'e2e',
   // Two tests that compare times would time each other. `npm run test:browser` raises this for the rest.
   workers: 1,
   projects: [
-    { name: 'timed', testMatch: '*.spec.ts', testIgnore: UNTIMED },
+    { name: 'timed', testMatch: '*.spec.ts', testIgnore: [UNTIMED, REACH] },
     { name: 'untimed', testMatch: UNTIMED },
+    { name: 'reach', testMatch: REACH },
   ],
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
