@@ -1,6 +1,13 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { serveFolder } from '../scripts/server.mjs';
 import { BRIEF, expect, Lab, test } from './support/lab';
@@ -63,9 +70,9 @@ test.describe('with a service worker', () => {
     const kept = () =>
       lab.page.evaluate(async () => {
         const name = (await caches.keys()).find((key) => key.includes('recordings'));
-        return name ? (await (await caches.open(name)).keys()).map(({ url }) => url).join() : '';
+        return name ? (await (await caches.open(name)).keys()).length : 0;
       });
-    await expect.poll(kept).toContain('zero-cpu');
+    await expect.poll(kept).toBe(readdirSync('src/recordings').length);
     await lab.page.context().setOffline(true);
     await lab.go('#/lessons/overlap/together');
     await lab.page.reload();

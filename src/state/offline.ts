@@ -49,8 +49,28 @@ function watchForUpdate(registration: ServiceWorkerRegistration): void {
   check();
 }
 
-export const keepRecordings = async (): Promise<void> =>
-  (await import('./recording-files')).cacheRecordings();
+export async function keepRecordings(): Promise<void> {
+  // A forced reload bypasses the worker for as long as the page lives.
+  if (!navigator.serviceWorker.controller) throw new Error('Reload the page, and try again.');
+  await (await import('./recording-files')).cacheRecordings();
+}
+
+/** A worker is `ready` a moment before it has claimed the page, and sees no fetch until then. */
+function activated(worker: ServiceWorker): Promise<void> {
+  return new Promise((resolve) => {
+    const check = () => worker.state === 'activated' && resolve();
+    worker.addEventListener('statechange', check);
+    check();
+  });
+}
+
+/** A missing adapter is only found out by asking for one, which may come long after the page loads. */
+function replaying(): Promise<void> {
+  return new Promise((resolve) => {
+    if (isReplaying(useDevice.getState())) resolve();
+    else useDevice.subscribe((device) => isReplaying(device) && resolve());
+  });
+}
 
 async function register(): Promise<void> {
   const { serviceWorker } = navigator;
@@ -61,7 +81,7 @@ async function register(): Promise<void> {
   }
   if (!reloads) await atRest();
   watchForUpdate(await serviceWorker.register('./service-worker.js'));
-  await serviceWorker.ready;
+  await activated((await serviceWorker.ready).active!);
   if (reloads && performance.now() < RELOAD_WITHIN_MS) {
     // The bare address has been filled in by now, and would come back waiting for Run.
     history.replaceState(null, '', openedAt);
@@ -69,8 +89,9 @@ async function register(): Promise<void> {
     return;
   }
   useOffline.setState({ ready: true });
-  // Someone with no GPU has nothing else to work with, so they get every recording now.
-  if (isReplaying(useDevice.getState())) await keepRecordings();
+  // Someone with no GPU has nothing else to work with, so they get every recording.
+  await replaying();
+  await keepRecordings();
 }
 
 /** The lab works without a service worker, so a browser that has none, or refuses, is no error. */
