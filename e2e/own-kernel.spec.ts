@@ -1,4 +1,4 @@
-import { BRIEF, expect, test } from './support/lab';
+import { BRIEF, expect, onRealGpu, test } from './support/lab';
 import { watchCreations } from './support/shims.mjs';
 
 const editor = (lab) => lab.page.getByRole('textbox', { name: 'Your kernel' });
@@ -89,7 +89,8 @@ test('a link carries the kernel, and none of it is even compiled until its reade
   lab,
   browser,
 }) => {
-  await lab.open('size=64&iterations=2&repeats=1');
+  // The race at the end has a verdict only if a sample outlasts a real GPU's timestamp step.
+  await lab.open(`size=64&iterations=${onRealGpu ? 500 : 2}&repeats=1`);
   await edit(lab, 'var sum', 'var sum = 0.0; // <script>mine</script>');
   await checkAndRun(lab);
   await lab.page.reload();

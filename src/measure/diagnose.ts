@@ -30,7 +30,7 @@ export async function diagnose(bench: Bench, scenario: SizedScenario): Promise<D
   if (found.some(({ isError }) => isError)) return found;
   // Bindings and the device's limits are checked only when a pipeline is made.
   return withTimeout(
-    quietly(() => compile(device, program)),
+    quietly(() => compile(device, program, undefined, module)),
     2000,
   ).then(
     () => found,

@@ -2,6 +2,7 @@
 // decide badly. Everything outside the stopwatch is the instrument's, and is the same every time.
 import { stalledMs } from '../analysis/stalls';
 import { readStamps, withoutStamps, type HostWindow } from '../analysis/stamps';
+import { syncCostMs } from '../analysis/sync-cost';
 import type { Calibration } from '../model/device';
 import { isOwnKernel } from '../model/own-kernel';
 import { waitsForGpu, type SizedScenario } from '../model/scenario';
@@ -13,7 +14,6 @@ import { Rig, type WarmRig } from './rig';
 import type { Session } from './session';
 import { keepBusy, Stopwatch } from './stopwatch';
 import type { Inspect, TakenSample } from './taken-sample';
-import { syncCostMs } from '../analysis/sync-cost';
 
 /** The code that the learner is timing, and nothing else. */
 async function timedSection(
@@ -99,19 +99,21 @@ export async function takeGpuSample<T>(
   const { bench, calibration } = session;
   const { iterations, backlog } = scenario;
   const { gpuClock } = calibration;
+  // A warm-up batch is the instrument's own: its output is not checked, and its waits may be hurried.
+  const isWarmup = inspect === null;
   const noStamps = 'absent' in gpuClock ? gpuClock.absent : await bench.stamps.reserve(iterations);
   const rig = new Rig(bench, warm, scenario, problem, !noStamps);
   try {
     // Before: set up, spoil the last result, and let the queue empty. New buffers hold no result.
     for (const stage of rig.untimed) await rig.setUp(stage);
-    if (inspect && !rig.does('allocate')) rig.buffers.poisonOutput(isOwnKernel(scenario.kernel));
+    if (!isWarmup && !rig.does('allocate')) rig.buffers.poisonOutput(isOwnKernel(scenario.kernel));
     const downloads = scenario.include.includes('download');
     // Filling makes the system provide the memory now, and not during the timed copy.
     const into = downloads ? new Uint8Array(warm.buffers.output.size).fill(1) : null;
     const waited = waitsForGpu(scenario);
     // Where waits end on a timer's ticks, a stopwatch that waits starts on one, as it would in any
     // program. Its reading then depends on the work, and not on how long the last chores took.
-    await (waited && inspect ? rig.device.queue.onSubmittedWorkDone() : bench.drain());
+    await (waited && !isWarmup ? rig.device.queue.onSubmittedWorkDone() : bench.drain());
 
     const backlogAtMs = performance.now();
     for (let i = 0; i < backlog; i++) {
@@ -120,8 +122,7 @@ export async function takeGpuSample<T>(
     }
 
     const timing = timedSection(session, rig, scenario, into);
-    // A warm-up batch, which is not inspected, is the instrument's own.
-    const watch = await (inspect ? timing : bench.own(timing));
+    const watch = await (isWarmup ? bench.own(timing) : timing);
 
     // After: let the queue empty, and only then fetch the stamps and the output.
     const host = watch.read();

@@ -38,13 +38,13 @@ export function neverCompiled(code: string): string {
   );
 }
 
-/** The `compile` stage. */
+/** The `compile` stage. A caller that has already made the program's module can pass it. */
 export async function compile(
   device: GPUDevice,
   program: Program,
   wait: Await = (promise) => promise,
+  module = device.createShaderModule({ code: program.code }),
 ): Promise<GPUComputePipeline> {
-  const module = device.createShaderModule({ code: program.code });
   const bindGroupLayouts = [layoutOf(device, program)];
   const layout = device.createPipelineLayout({ bindGroupLayouts });
   try {
