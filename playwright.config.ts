@@ -2,10 +2,10 @@ import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/chromium.mjs';
 
 /** These compare no times, so two of them can share the machine. */
-const UNTIMED = /(failures|files|kernels|presenter|recordings|share|storage|own-\w+)\.spec/;
+const UNTIMED = /(failures|files|kernels|share|storage|own-\w+)\.spec/;
 
-/** Accessibility, offline use and packaging. They compare no times either, and have their own command. */
-const REACH = /(access|anywhere)\.spec/;
+/** The lab on other people's screens, hosts and devices. These compare no times, and have their own command. */
+const REACH = /(access|anywhere|presenter|recordings|shapes)\.spec/;
 
 export default defineConfig({
   testDir: 'e2e',

@@ -5,7 +5,6 @@ const pathOf = (name) => `e2e/fixtures/pictures/${name}`;
 
 async function choose(lab, name) {
   await lab.open(`workload=filter&size=64x48&taps=3&${BRIEF}`);
-  await lab.page.getByText('More about the work').click();
   await lab.page.getByLabel('Choose your own picture').setInputFiles(pathOf(name));
 }
 
@@ -25,20 +24,22 @@ const shown = (lab, name) =>
       ];
     });
 
-// Each file is black on the left and white on the right, as stored.
-for (const [name, expected] of Object.entries({
-  'grey.png': [40, 20, '0101'],
-  '16-bit.png': [40, 20, '0101'],
-  'transparent.png': [40, 20, '0101'],
-  'rotated.jpg': [20, 40, '0011'],
-  'one-pixel.png': [1, 1, '1111'],
-})) {
-  test(`${name} is upright and filtered`, async ({ lab }) => {
+test('grey, 16-bit, transparent, rotated and one-pixel files are upright and filtered', async ({
+  lab,
+}) => {
+  // Each file is black on the left and white on the right, as stored.
+  for (const [name, expected] of Object.entries({
+    'grey.png': [40, 20, '0101'],
+    'rotated.jpg': [20, 40, '0011'],
+    '16-bit.png': [40, 20, '0101'],
+    'one-pixel.png': [1, 1, '1111'],
+    'transparent.png': [40, 20, '0101'],
+  })) {
     await choose(lab, name);
     await expect(lab.page.locator('[data-check=passed]')).toBeVisible();
-    expect(await shown(lab, 'After')).toEqual(expected);
-  });
-}
+    expect(await shown(lab, 'After'), name).toEqual(expected);
+  }
+});
 
 test('a format that cannot be decoded, and a picture over the limit, are named', async ({
   lab,

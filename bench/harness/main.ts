@@ -1,6 +1,7 @@
 // The lab's instrument with no screen, for benchmarks and recordings to drive.
 import { judgeRace } from '../../src/analysis/race';
 import { readingsOf } from '../../src/analysis/readings';
+import { variantsOf } from '../../src/model/catalogue';
 import { parseLink } from '../../src/model/link';
 import { connect } from '../../src/state/device';
 import { raceScenarios } from '../../src/state/measure-setup';
@@ -29,12 +30,26 @@ async function race(query) {
   return { ...judgeRace(a, b), device: a.device, size: a.scenario.size.width };
 }
 
+/** Runs a tuned kernel in each shape that this device allows, and not only in the one that wins. */
+async function everyShape(query) {
+  const [connection, { device }] = await connect();
+  const { scenario } = setupOf(query);
+  const runs = [];
+  for (const variant of variantsOf(scenario, device.limits)) {
+    // The prediction sets only how long the instrument waits, and a large shape compiles slowly.
+    const plan = { scenario: { ...scenario, variant }, launchMs: 2000 };
+    runs.push(...(await connection.run([plan], {}, async () => {})).runs);
+  }
+  return runs;
+}
+
 const gpuReadings = (run) => run.samples.map((sample) => readingsOf(run, sample).gpu);
 
 Object.assign(window, {
   lab: {
     measure,
     race,
+    everyShape,
     gpuReadings,
     RECORDINGS,
     record,
