@@ -125,7 +125,7 @@ test('the CUDA download names what it cannot honour, and then holds the rest', a
   await lab.open('kernel=tiled&tile=8&size=300&submit=one&wait=spin&sweep=iterations:7,70');
   await lab.button('Download as CUDA').click();
   await expect(lab.page.getByRole('region', { name: 'Not honoured' })).toHaveText(
-    /CUDA has no batch/,
+    /would need a CUDA graph/,
   );
   const source = (await lab.save(lab.button('Download three-clocks.cu'))).toString();
   expect(source).toMatch(/^\/\/ +nvcc .* three-clocks.cu/m);

@@ -25,6 +25,11 @@ describe('CSV', () => {
     });
   });
 
+  test('a date with an offset is written in UTC', () => {
+    const [row] = rowsOf({ ...first, measuredAt: '2026-01-01T05:30:00+05:30' });
+    expect(row.measured_at_utc).toBe('2026-01-01T00:00:00.000Z');
+  });
+
   test('a time below the step, or of a wrong output, is an empty cell with a reason', () => {
     const below = RECORDED_RUNS.find((run) => readingsOf(run).gpu.kind === 'below-step');
     expect(rowsOf(below)[below.headline]).toMatchObject({

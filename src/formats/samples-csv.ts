@@ -61,7 +61,8 @@ export function samplesCsv(results: Results): string {
         source: run.source,
         device: deviceName(run.device),
         browser: run.device.browser,
-        measured_at_utc: run.measuredAt,
+        // A file from another tool may give an offset from UTC.
+        measured_at_utc: new Date(run.measuredAt).toJSON(),
       })),
     ),
   );

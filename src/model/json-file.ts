@@ -1,6 +1,6 @@
 // What every JSON file that the lab reads has in common: a size limit, a format name and a version.
 import * as v from 'valibot';
-import { InputError } from './input-error';
+import { InputError, messageOf } from './input-error';
 import { formatBytes } from './units';
 
 export const MAX_FILE_BYTES = 64e6;
@@ -23,8 +23,8 @@ export async function readJson(file: Blob): Promise<unknown> {
   }
   try {
     return JSON.parse(text);
-  } catch {
-    throw new InputError('It is not JSON, or it has been cut short.');
+  } catch (error) {
+    throw new InputError(`It is not JSON, or it has been cut short (${messageOf(error)}).`);
   }
 }
 

@@ -21,7 +21,7 @@ export const waitStyle: Rule = (facts) => {
   const aside = run.device.software
     ? ' Here it also takes a core from the software GPU.'
     : scenario.sync === 'each'
-      ? ' A page can only ask every 0.25 ms, so unlike in CUDA it wakes no sooner.'
+      ? ' The lab asks every 0.25 ms, so unlike in CUDA it wakes no sooner.'
       : '';
   return {
     id: 'spun',

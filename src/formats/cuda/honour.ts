@@ -13,7 +13,7 @@ interface Difference {
 const DIFFERENCES: Difference[] = [
   {
     applies: ({ submit }) => submit === 'one',
-    says: 'Submit: CUDA has no batch, so each launch goes by itself.',
+    says: 'Submit: a batch would need a CUDA graph, which this program does not build, so each launch goes by itself.',
     instead: () => ({ submit: 'each' }),
   },
   {
