@@ -110,7 +110,9 @@ test('200 files make a class, and a bad one is named', async ({ lab }) => {
   );
   const devices = lab.page.getByRole('region', { name: 'Devices', exact: true });
   await expect(devices.getByRole('row', { name: /^runs/ })).toContainText(/48\s×\s48.*by GPU time/);
-  await expect(devices).toContainText('=1+1 <b>');
+  await lab.button('=1+1 <b>').click();
+  await expect(lab.page.getByRole('dialog', { name: '0.json' })).toContainText('First prediction');
+  await lab.button('Close').click();
 
   const rows = csvParse(
     (await lab.save(lab.button('Export one row per student'))).toString().replace('\ufeff', ''),

@@ -78,6 +78,11 @@ test('a kernel that is wrong only at an odd size is caught, mapped, and wins no 
     );
   expect(blackColumns).toEqual([32, 33, 34, 35, 36]);
 
+  await expect(lab.page.getByRole('combobox', { name: 'Kernel' })).toContainText('wrong output');
+  await lab.button('Back to my kernel').click();
+  await expect(editor(lab)).toContainText('col >= 32u');
+  await lab.button('Close').click();
+
   const wrong = lab.setting('kernel');
   await lab.open(`size=32&${BRIEF}&race=kernel:${wrong}`);
   await lab.button('Start race').click();
@@ -95,6 +100,12 @@ test('a link carries the kernel, and none of it is even compiled until its reade
   await checkAndRun(lab);
   await lab.page.reload();
   await lab.run();
+
+  const withNoGpu = new lab.constructor(await browser.newPage(), lab.url);
+  await withNoGpu.withoutWebGpu();
+  await withNoGpu.page.goto(lab.page.url());
+  await expect(withNoGpu.main).toContainText(/can be read here but not run.*mine/s);
+  await withNoGpu.page.close();
 
   const reader = new lab.constructor(await browser.newPage(), lab.url);
   await reader.inject(watchCreations);

@@ -79,17 +79,20 @@ for (const [width, height, from] of [
     const before = await answers();
     const faults = [];
     let outcomes = 0;
+    let checklists = 0;
     while (await forward(lab).count()) {
       await lab.settle();
       await expect(lab.page.getByText('Loading…')).toHaveCount(0);
       faults.push(...(await lab.page.evaluate(faultsOfSlide)));
       outcomes += await lab.page.getByText('What happened').count();
+      checklists += await lab.page.locator('.checklist').count();
       await expect(lab.alert.filter({ hasNotText: 'output is wrong' })).toHaveCount(0);
       await press(lab, 'PageDown');
       await lab.page.evaluate(() => new Promise(requestAnimationFrame));
     }
     expect(faults).toEqual([]);
     expect(outcomes).toBeGreaterThan(6);
+    expect(checklists).toBe(4);
     await expect(lab.page).toHaveURL(/#\/lessons$/);
     // A lecture leaves the lecturer's own answers alone.
     expect(await answers()).toBe(before);

@@ -1,4 +1,4 @@
-import { BRIEF, expect, test } from './support/lab';
+import { BRIEF, expect, msIn, test } from './support/lab';
 import { feedback, LESSONS, link, playStep, predict } from './support/lessons';
 
 const source = (lab) => lab.page.locator('[data-source]');
@@ -61,6 +61,21 @@ test.describe('with no WebGPU', () => {
     await expect.poll(async () => (await lab.readings()).gpu).toBeGreaterThan(5 * before.gpu);
   });
 
+  test('kernels with different numbers of launches are charted per launch', async ({ lab }) => {
+    await lab.go('#/lessons/slow-filter/ladder');
+    await lab.button('Show this step anyway').click();
+    await lab.page.locator('.choices').waitFor();
+    await predict(lab);
+    const [coarseMs, naiveMs] = (await lab.table('Trials')).map((row) => msIn(row.at(-1)));
+    const said = /naive was (?:about )?([\d,]+)× faster/.exec(await feedback(lab).innerText())[1];
+    expect(coarseMs / naiveMs / Number(said.replace(',', ''))).toBeCloseTo(1, 1);
+  });
+
+  test('the device page describes the recorded computer, and says so', async ({ lab }) => {
+    await lab.go('#/device');
+    await expect(lab.main).toContainText(/no GPU to describe.*Recorded on NVIDIA H100.*66\sµs/);
+  });
+
   test('a recording that cannot be fetched is named, and the next Run tries again', async ({
     lab,
   }) => {
@@ -107,4 +122,5 @@ test('a case shows the same experiment in CUDA, from the same GPU', async ({ lab
     'Span',
   );
   await expect(card).toContainText('cuFFT runs its own tuned kernels');
+  await expect(card).toContainText(/own scale.*In CUDA.*The queue filled/);
 });

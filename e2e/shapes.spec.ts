@@ -3,9 +3,13 @@ import { expect, test } from '@playwright/test';
 import { withHarness } from '../bench/harness/open.mjs';
 
 // Each size overhangs the largest workgroup. A width that is a multiple of 4 is read in quads.
-for (const [work, shapes, sizes] of [
-  ['workload=matmul', 5, ['131', '132']],
-  ['workload=filter&picture=noise&weights=random&taps=7', 3, ['67x35', '68x35']],
+for (const { work, shapes, sizes } of [
+  { work: 'workload=matmul', shapes: 5, sizes: ['131', '132'] },
+  {
+    work: 'workload=filter&picture=noise&weights=random&taps=7',
+    shapes: 3,
+    sizes: ['67x35', '68x35'],
+  },
 ]) {
   test(`every tuned shape is right in every output, with ${work}`, () =>
     withHarness(async ({ page }) => {

@@ -94,7 +94,7 @@ function adapterRows({ device }: CalibratedDevice): ReportRow[] {
     row(
       'Adapter',
       deviceName(device),
-      `${kind} ${names ? `It calls itself: ${names}.` : 'The browser keeps its name back.'}`,
+      `${kind} ${names ? `It goes by: ${names}.` : 'The browser keeps its name back.'}`,
     ),
     row('Browser', device.browser, 'Every figure here is as much the browser’s as the GPU’s.'),
     row(
@@ -122,7 +122,7 @@ function adapterRows({ device }: CalibratedDevice): ReportRow[] {
 
 /** `queueRun` is a long run of launches with no sync. */
 export const deviceReport = (known: CalibratedDevice, queueRun: Run | null): ReportSection[] => [
-  { title: 'Measured just now', rows: [...measuredRows(known), queueRow(queueRun)] },
+  { title: 'Measured by the lab', rows: [...measuredRows(known), queueRow(queueRun)] },
   { title: 'Reported by the browser', rows: adapterRows(known) },
 ];
 

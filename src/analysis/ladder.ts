@@ -28,7 +28,7 @@ export interface Rung {
   reads: number | null;
   /** Operations for each byte that the kernel asks global memory for, or writes. */
   intensity: number | null;
-  /** Against the rung below. */
+  /** Against the rung before. */
   step: Comparison | null;
 }
 
@@ -74,8 +74,11 @@ export function rungsOf(runs: readonly Run[]): Rung[] {
 export function describeStep(step: Comparison | null): string {
   if (!step) return '';
   if (step.verdict === 'none') return 'no verdict';
-  if (step.verdict === 'too-close') return 'no clear change';
-  return `${formatTimes(step.verdict === 'faster' ? 1 / step.ratio : step.ratio)} ${step.verdict}`;
+  const factor = Math.max(step.ratio, 1 / step.ratio);
+  const change = `${formatTimes(factor)} ${step.ratio < 1 ? 'faster' : 'slower'}`;
+  if (step.verdict !== 'too-close') return change;
+  // Bars that visibly differ must not be called the same.
+  return factor < 1.1 ? 'no clear change' : `${change}, unproven`;
 }
 
 export function describeLadder(runs: readonly Run[]): string {
@@ -95,7 +98,8 @@ export function describeLadder(runs: readonly Run[]): string {
   const untimed = rungs.filter((rung) => !timed.includes(rung) && !rung.wrong);
   return [
     `By ${CLOCK_NAMES[ladderClock(runs)]}, the shortest was ${best.name}, and ${worst.name} took ${formatTimes(worst.launchMs! / best.launchMs!)} as long.`,
-    slower.length > 0 && `On this device ${namesOf(slower)} lost to the rung below.`,
+    'Each factor is against the row above.',
+    slower.length > 0 && `On this device ${namesOf(slower)} lost ground.`,
     wrong.length > 0 && `A wrong output gets no time: ${namesOf(wrong)}.`,
     untimed.length > 0 && `Below the clock's step: ${namesOf(untimed)}.`,
     runs.some(({ samples }) => samples.some(({ hidden }) => hidden)) &&
@@ -112,16 +116,15 @@ export function describeRoofline({ runs, ceilings: { gflops, gbPerS } }: Ladder)
     (rung) => rung.intensity !== null && rung.gflops! > 1.1 * rung.intensity * gbPerS,
   );
   return [
-    `Plain multiply-adds reached ${formatNumber(gflops)} GFLOP/s, and a plain copy ${formatNumber(gbPerS)} GB/s. A kernel moves right as it reuses what it reads.`,
-    best &&
-      `The highest, ${best.name}, is at ${formatPercent(best.gflops! / gflops)} of the flat ceiling.`,
+    `The line is the device's speed limit. Memory sets the slope: a plain copy moved ${formatNumber(gbPerS)} GB/s. Arithmetic sets the flat: plain multiply-adds reached ${formatNumber(gflops)} GFLOP/s. Reusing what it reads moves a kernel right, where the limit is higher.`,
+    best && `The highest, ${best.name}, is at ${formatPercent(best.gflops! / gflops)} of the flat.`,
     rungs.some(({ intensity }) => intensity === null) &&
       'Your own kernel is not drawn, as the lab cannot count its reads.',
     cached.length > 0 &&
-      `Above the slope: ${listOf(
+      `Caches, or neighbouring threads, answered many reads of ${listOf(
         cached.map(({ name }) => name),
         'and',
-      )}. Memory could not deliver that much, so many reads never reached it: caches answered them, or neighbouring threads shared them.`,
+      )}, which is how a kernel gets above the slope.`,
   ]
     .filter(Boolean)
     .join(' ');

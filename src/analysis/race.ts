@@ -113,6 +113,16 @@ export function describeVerdict(comparison: Comparison, names = ['A', 'B']): str
   return `${names[1]} is ${shown} ${comparison.verdict} than ${names[0]}`;
 }
 
+/** The interval around `describeVerdict`'s factor, which for "faster" is the ratio's inverse. */
+export function describeInterval({
+  verdict,
+  low,
+  high,
+}: Extract<Comparison, { ratio: number }>): string {
+  const [from, to] = verdict === 'faster' ? [1 / high, 1 / low] : [low, high];
+  return `${verdict === 'too-close' ? 'ratio ' : ''}${formatTimes(from)} to ${formatTimes(to)}`;
+}
+
 export const ONE_THREAD_CAVEAT =
   'The CPU side is one JavaScript thread, far from the best a CPU can do.';
 

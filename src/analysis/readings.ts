@@ -119,3 +119,25 @@ export function inWords(reading: Reading): string {
   if (reading.kind === 'value') return formatMs(reading.ms);
   return `under ${formatRoughMs(reading.rawMs + reading.uncertaintyMs)}`;
 }
+
+/** The same reading for one of its launches. */
+function dividedBy(launches: number, total: Reading): Reading {
+  if (total.kind === 'absent') return total;
+  const uncertaintyMs = total.uncertaintyMs / launches;
+  return total.kind === 'value'
+    ? { ...total, uncertaintyMs, ms: total.ms / launches }
+    : { ...total, uncertaintyMs, rawMs: total.rawMs / launches };
+}
+
+export function perLaunchReadings(run: Measured): Readings {
+  const entries = Object.entries(readingsOf(run));
+  return Object.fromEntries(
+    entries.map(([clock, total]) => [clock, dividedBy(run.scenario.iterations, total)]),
+  ) as Readings;
+}
+
+/** Beyond this share, rounding makes three digits a false claim. */
+const ROUGH_SHARE = 0.1;
+
+export const isRough = (shown: Reading): boolean =>
+  shown.kind === 'value' && shown.uncertaintyMs > ROUGH_SHARE * shown.ms;

@@ -3,7 +3,13 @@ import { CLOCKS } from '../model/clocks';
 import { isCuda } from '../model/device-name';
 import type { Run } from '../model/run';
 import { CLOCK_NAMES } from './clock-names';
-import { describeReading, isEmulated, readingsOf, type Readings } from './readings';
+import {
+  describeReading,
+  isEmulated,
+  perLaunchReadings,
+  readingsOf,
+  type Readings,
+} from './readings';
 
 export interface Side {
   title: string;
@@ -15,19 +21,26 @@ export interface Side {
 export const comparesSpans = (sides: readonly Side[]): boolean =>
   sides.some(({ runs }) => runs.some(({ device }) => isCuda(device)));
 
-export function comparableReadings(run: Run, spans: boolean): Readings {
-  const readings = readingsOf(run);
-  return spans ? { ...readings, gpu: readings.span } : readings;
+export const withSpanAsGpu = (readings: Readings): Readings => ({
+  ...readings,
+  gpu: readings.span,
+});
+
+export function comparableReadings(run: Run, spans: boolean, perLaunch: boolean): Readings {
+  const readings = perLaunch ? perLaunchReadings(run) : readingsOf(run);
+  return spans ? withSpanAsGpu(readings) : readings;
 }
 
 /** The last point that both sides have, clock by clock, and what a reader must know to compare them. */
-export function describeSides(sides: readonly [Side, Side]): string {
+export function describeSides(sides: readonly [Side, Side], perLaunch: boolean): string {
   const spans = comparesSpans(sides);
   const name = sides[0].names.findLast((one) => sides[1].names.includes(one));
   const pair =
     name === undefined
       ? null
-      : sides.map(({ names, runs }) => comparableReadings(runs[names.lastIndexOf(name)]!, spans));
+      : sides.map(({ names, runs }) =>
+          comparableReadings(runs[names.lastIndexOf(name)]!, spans, perLaunch),
+        );
   const clauses =
     pair &&
     CLOCKS.map(
@@ -36,7 +49,8 @@ export function describeSides(sides: readonly [Side, Side]): string {
     );
   const all = sides.flatMap(({ runs }) => runs);
   return [
-    clauses && `${name}: ${clauses.join('; ')}.`,
+    clauses &&
+      `${name}${perLaunch ? ', per launch' : ''}, in the first chart against the second: ${clauses.join('; ')}.`,
     spans &&
       'The span includes idle gaps between kernels. CUDA’s CPU time counts its whole process, and the browser’s one thread.',
     all.some((run) => isEmulated(run, 'wall')) &&

@@ -27,3 +27,10 @@ test.each([
   ['regular interruptions', (i) => (i % 200 === 199 ? 5 : 0.008)],
   ['a slow start', (i) => (i < 500 ? 0.3 : 0.008)],
 ])('%s is no knee', (_, lengthMs) => expect(findKnee(launches(3000, lengthMs), 0.005)).toBeNull());
+
+test('a faint knee counts only if the launches then keep the GPU’s pace', () => {
+  const calls = launches(3000, (i) => (i < 1250 ? 0.008 : 0.014), 1e-6);
+  expect(findKnee(calls, 1e-6, 0.014).launch).toBeCloseTo(1250, -1);
+  expect(findKnee(calls, 1e-6, 0.1)).toBeNull();
+  expect(findKnee(calls, 1e-6)).toBeNull();
+});

@@ -26,8 +26,15 @@ export interface Knee {
 
 const KNEE = { minLaunches: 100, slowdown: 4, parts: 4 };
 
+/** With kernels nearly as short as their launches the knee is faint, and the GPU's pace must confirm it. */
+const FAINT_KNEE = { slowdown: 1.3, offPace: 0.15 };
+
 /** Works on elapsed time, so it needs no clock that is fine enough to time one launch. */
-export function findKnee({ startMs, endMs }: Intervals, hostStepMs: number): Knee | null {
+export function findKnee(
+  { startMs, endMs }: Intervals,
+  hostStepMs: number,
+  gpuPaceMs?: number,
+): Knee | null {
   const count = endMs.length;
   const elapsedMs = (launches: number) => (launches === 0 ? 0 : endMs[launches - 1]! - startMs[0]!);
   const eachMs = (from: number, to: number) => (elapsedMs(to) - elapsedMs(from)) / (to - from);
@@ -47,7 +54,12 @@ export function findKnee({ startMs, endMs }: Intervals, hostStepMs: number): Kne
     eachMs(edge(part), edge(part + 1)),
   );
   const lasts = slowParts.every((ms) => ms > (KNEE.slowdown / 2) * beforeMs);
-  return lasts && afterMs > KNEE.slowdown * beforeMs ? { launch, beforeMs, afterMs } : null;
+  const followsGpu =
+    gpuPaceMs !== undefined &&
+    afterMs > FAINT_KNEE.slowdown * beforeMs &&
+    slowParts.every((ms) => Math.abs(ms / gpuPaceMs - 1) < FAINT_KNEE.offPace);
+  const isKnee = followsGpu || (lasts && afterMs > KNEE.slowdown * beforeMs);
+  return isKnee ? { launch, beforeMs, afterMs } : null;
 }
 
 interface Launches {
@@ -57,9 +69,14 @@ interface Launches {
 }
 
 /** A queue can only fill when launches are submitted one after another with no wait between. */
-export function kneeOf({ trace, scenario, calibration }: Launches): Knee | null {
+export function kneeOf(
+  { trace, scenario, calibration }: Launches,
+  gpuPaceMs?: number,
+): Knee | null {
   const queues = scenario.sync !== 'each' && scenario.submit === 'each';
-  return queues && trace.cpu.launch ? findKnee(trace.cpu.launch, calibration.hostStepMs) : null;
+  return queues && trace.cpu.launch
+    ? findKnee(trace.cpu.launch, calibration.hostStepMs, gpuPaceMs)
+    : null;
 }
 
 /** How much of the time inside launch calls the thread may have spent blocked, not running. */

@@ -109,6 +109,6 @@ export function tileWalk(scenario: SizedScenario): Walk & { summary: string } {
   const isFilter = workload === 'filter';
   return {
     ...(isFilter ? filterWalk(tile, taps) : matmulWalk(tile)),
-    summary: `Global reads ${isFilter ? 'of pixels per output' : `per output at size ${size.width}`}: ${tiled}, against ${naive} for the naive kernel.`,
+    summary: `${isFilter ? 'Each output' : `At size ${size.width}, each output`} takes ${tiled} global reads${isFilter ? ' of pixels' : ''}, against ${naive} for the naive kernel.`,
   };
 }

@@ -27,6 +27,9 @@ export const BAR_NAMES = {
 };
 export type BarKind = keyof typeof BAR_NAMES;
 
+/** Steps that the thread hands to the browser, and then waits for. */
+export const AWAITED_KINDS: readonly BarKind[] = ['device', 'allocate', 'compile', 'download'];
+
 export interface Bar extends Span {
   kind: BarKind;
   /** Which launch this is, counting from 0. */
@@ -152,5 +155,8 @@ export function describeTimeline(timeline: Timeline, totals: KindTotal[], run: R
       .map(({ kind, length }) => `${BAR_NAMES[kind]} ${length}`)
       .join('; ');
   const gpu = timeline.gpu.length ? ` GPU: ${lane('gpu')}.` : '';
-  return `${countLaunches(run.scenario.iterations)}. CPU: ${lane('cpu')}.${gpu}`;
+  const awaited = totals.some(({ kind }) => AWAITED_KINDS.includes(kind))
+    ? ' The thread mostly waits in its pale steps, which is not CPU time.'
+    : '';
+  return `${countLaunches(run.scenario.iterations)}. CPU: ${lane('cpu')}.${gpu}${awaited}`;
 }

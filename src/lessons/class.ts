@@ -13,17 +13,19 @@ import { inShownOrder } from './answers';
 import type { HandIn, HandInItem } from './hand-in';
 import type { Step } from './types';
 
-/** One file: a hand-in, or a run file, which has runs and no lessons. */
+/** One file: a hand-in, or a run file, which has only runs. */
 export interface Student {
   fileName: string;
   name: string;
   device: DeviceInfo | null;
-  lessons: HandIn['lessons'];
+  handIn: HandIn | null;
   runs: RunBrief[];
 }
 
-const itemsOf = ({ lessons }: Student): (HandInItem & { key: string; lesson: string })[] =>
-  lessons.flatMap(({ id, title, items }) =>
+export const lessonsOf = ({ handIn }: Student): HandIn['lessons'] => handIn?.lessons ?? [];
+
+const itemsOf = (student: Student): (HandInItem & { key: string; lesson: string })[] =>
+  lessonsOf(student).flatMap(({ id, title, items }) =>
     items.map((item) => ({ ...item, key: `${id}/${item.step}`, lesson: title })),
   );
 
@@ -144,7 +146,7 @@ export function classRows(students: readonly Student[], kernel: string | undefin
       device: device && deviceName(device),
       browser: device?.browser ?? null,
       used_recordings: student.runs.some(({ source }) => source === 'recorded'),
-      steps_done: student.lessons.reduce((sum, { done }) => sum + done, 0),
+      steps_done: lessonsOf(student).reduce((sum, { done }) => sum + done, 0),
       kernel: speed && kernelName(speed.run),
       size_elements: speed && formatSize(speed.run.scenario.size),
       timed_by: speed && `${speed.clock} time`,

@@ -3,6 +3,7 @@ import {
   describeReading,
   headlineOf,
   inWords,
+  isRough,
   readingsOf,
   spreadOf,
   valueMs,
@@ -45,8 +46,9 @@ export function perLaunchMs(run: Run, clock: Clock): number | null {
 
 /** For a table cell. */
 export function perLaunch(run: Run, clock: Clock): string {
-  const ms = perLaunchMs(run, clock);
-  return ms === null ? describeReading(readingsOf(run)[clock]) : formatMs(ms);
+  const [ms, total] = [perLaunchMs(run, clock), readingsOf(run)[clock]];
+  if (ms === null) return describeReading(total);
+  return isRough(total) ? `about ${formatRoughMs(ms)}` : formatMs(ms);
 }
 
 /** The best clock that has a value for every one of these synced runs. */

@@ -121,7 +121,9 @@ describe('where a device does not show the effect, the lesson says so', () => {
 
   test('tiling loses', () => {
     expect(verdict('software', 'tiling/race').outcome).toMatch(/tiled is [\d.]+× slower/);
-    expect(verdict('software', 'slow-filter/ladder').outcome).toMatch(/Shared memory.*slower/);
+    expect(verdict('software', 'slow-filter/ladder').outcome).toMatch(
+      /tiled was .* slower than naive/,
+    );
   });
 
   test('the wait floor swamps it', () => {
@@ -254,7 +256,14 @@ test('where tiled is 1.3 times slower than naive, every lesson that compares the
   const said = (key) => JSON.stringify(verdict('h100', key, slowed));
   expect(said('tiling/race')).toContain('tiled is 1.3× slower');
   expect(said('tiling/ladder')).toMatch(/naive.* < tiled/);
-  expect(said('tiling/climb')).toContain('Tiling: 1.3× slower');
-  expect(said('slow-filter/ladder')).toContain('on top of that, made it 1.3× slower');
+  expect(said('tiling/climb')).toContain('(tiled against naive): 1.3× slower');
+  expect(said('slow-filter/ladder')).toContain('tiled was about 1.3× slower than naive');
   expect(said('sec-usec/ranking')).toMatch(/< tiled/);
+});
+
+test('the cost of a sync after long kernels is the one that was measured', () => {
+  const { runs } = RECORDED.h100['sync-cost/long'];
+  const [eachMs, onceMs] = runs.map(({ samples, headline }) => samples[headline].wallMs);
+  const saidMs = /cost about ([\d.]+)\sms/.exec(verdictOf(STEPS['sync-cost/long'], runs).why)[1];
+  expect(Number(saidMs)).toBeCloseTo((eachMs - onceMs) / (runs[0].scenario.iterations - 1), 1);
 });

@@ -84,16 +84,19 @@ export interface ExperimentStep extends LiveStep {
   effect: string[];
   /** Measured together, in turns. `judge` gets their runs in this order. */
   trials: (sized: Sized) => Trial[];
-  /** Shown beside the three readings. A key charts the trials over that setting. */
+  /** Shown beside the three readings. `trials` charts totals, `kernels` times per launch, and a key the trials over that setting. */
   show:
     | 'timeline'
     | 'trials'
+    | 'kernels'
     | 'race'
     | 'samples'
     | 'output'
     | 'ladder'
     | { over: 'size' | 'iterations' };
   judge: (runs: Run[]) => Verdict;
+  /** What a reader should take from the same trials in CUDA, where the charts do not show it. */
+  inCuda?: (runs: Run[]) => string;
   /** The size of the real case. */
   original?: Size;
   /** The step is about a wrong output, so one does not void it. */

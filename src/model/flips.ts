@@ -7,11 +7,10 @@ import { SETTINGS } from './settings';
 export const SWITCHES = ['sync', 'iterations', 'tile'] as const;
 export type Switch = (typeof SWITCHES)[number];
 
-const SYNCS = ['end', 'none', 'each'] as const;
 const ITERATIONS = [1, 10, 100, 1000];
 
 /**
- * `other` goes the other way, or for tiling steps through the tile sizes. Null if the switch does
+ * `other` syncs every launch, takes iterations away, or steps through the tile sizes. Null if the switch does
  * nothing for this workload.
  */
 export function flip(
@@ -21,7 +20,8 @@ export function flip(
   limits?: DeviceLimits,
 ): Partial<Scenario> | null {
   if (name === 'sync') {
-    return { sync: SYNCS.at((SYNCS.indexOf(scenario.sync) + (other ? -1 : 1)) % SYNCS.length) };
+    if (other) return { sync: scenario.sync === 'each' ? 'end' : 'each' };
+    return { sync: scenario.sync === 'end' ? 'none' : 'end' };
   }
   if (name === 'iterations') {
     const iterations = other

@@ -1,7 +1,7 @@
 // A class's files, read on this page and kept only until it closes.
 import { create } from 'zustand';
 import { allRuns, RUN_FILE } from '../formats/run-file';
-import type { Student } from '../lessons/class';
+import { lessonsOf, type Student } from '../lessons/class';
 import { HAND_IN } from '../lessons/hand-in';
 import { InputError, messageOf } from '../model/input-error';
 import { isFormat, parseAs, readJson } from '../model/json-file';
@@ -21,13 +21,14 @@ function studentIn(fileName: string, data: unknown): Student {
   if (isFormat(RUN_FILE.format, data)) {
     const runs = allRuns(parseAs(RUN_FILE, data)).map(({ run }) => briefOf(run));
     const device = runs.findLast(({ source }) => source === 'live')?.device ?? null;
-    return { fileName, name: unnamed, device, lessons: [], runs };
+    return { fileName, name: unnamed, device, handIn: null, runs };
   }
-  const { name, on, lessons } = parseAs({ ...HAND_IN, name: 'hand-in or run file' }, data);
+  const handIn = parseAs({ ...HAND_IN, name: 'hand-in or run file' }, data);
+  const { name, on, lessons } = handIn;
   const runs = lessons.flatMap(({ items }) =>
     items.flatMap((item) => item.runs.map(({ run }) => run)),
   );
-  return { fileName, name: name.trim() || unnamed, device: on?.device ?? null, lessons, runs };
+  return { fileName, name: name.trim() || unnamed, device: on?.device ?? null, handIn, runs };
 }
 
 /** The name of the file that each content was first seen in. */
@@ -40,7 +41,7 @@ async function readStudent(file: File): Promise<Student> {
   const content = JSON.stringify([
     madeAt,
     name,
-    student.lessons.length,
+    lessonsOf(student).length,
     student.runs.map(({ id }) => id),
   ]);
   const twin = seen.get(content);

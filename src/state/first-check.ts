@@ -3,6 +3,7 @@ import type { ExperimentResult } from '../measure/experiment';
 import { isOwnKernel, ownSourceOf } from '../model/own-kernel';
 import { DEFAULT_SCENARIO, identify, type Scenario } from '../model/scenario';
 import { square, type Dimensions } from '../model/size';
+import { useWrongKernels } from './own-kernels';
 import { approveAll, Refused, type Tools } from './tools';
 
 /** Odd, and no multiple of any tile, so that every edge overhangs. */
@@ -42,7 +43,9 @@ export async function firstWrongKernel(
     const plans = await tools.plan([small]);
     await approveAll(tools, plans);
     const result = await tools.run(plans);
-    if (result.runs[0]!.check.status === 'failed') return result;
+    const isWrong = result.runs[0]!.check.status === 'failed';
+    useWrongKernels.setState({ [kernel]: isWrong });
+    if (isWrong) return result;
     passed.add(key);
   }
   return null;

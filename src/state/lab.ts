@@ -33,7 +33,9 @@ interface LabState {
   chartTab: string | null;
   /** The charts have the whole width. */
   enlarged: boolean;
-  /** Show the nearest recording there instead. */
+  /** The kernel is open in the editor. */
+  editing: boolean;
+  /** Show the nearest recording beside the run, in place of `beside`. */
   comparesRecording: boolean;
   /** The run on show. It keeps its own scenario, which the controls may since have left. */
   run: Run | null;
@@ -69,6 +71,7 @@ export const useLab = create<LabState>(() => ({
   comparesRecording: false,
   chartTab: null,
   enlarged: false,
+  editing: false,
   ...NO_RESULTS,
 }));
 
@@ -144,6 +147,9 @@ export function changeSizeQuietly(size: Dimensions): void {
   useLab.setState({ setup: editSetup(setup, { size }) });
   writeSetup(useLab.getState().setup, 'replace');
 }
+
+/** The editor belongs to the code panel, which enlarged charts cover. */
+export const setEditing = (editing: boolean): void => useLab.setState({ editing, enlarged: false });
 
 export const runLab = (): void => measure('asked');
 
@@ -237,6 +243,7 @@ export function resultsOnShow(): Results {
 /** Shows a link's settings and waits for Run. `resume` keeps the results, if they are of these settings. */
 export function openSetup(setup: LabSetup, guide: Guide | null, resume: boolean): void {
   const lab = useLab.getState();
+  useLab.setState({ editing: false });
   const same = resume && formatLabLink(setup, guide) === formatLabLink(lab.setup, lab.guide);
   const beside = guide?.steps[guide.step]?.result ?? null;
   if (!same)

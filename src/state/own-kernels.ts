@@ -11,6 +11,9 @@ const MOST_RECENT = 5;
 /** The own kernels of this visit, by workload and latest last, for the menus to offer. */
 export const useRecentKernels = create<Partial<Record<Scenario['workload'], string[]>>>(() => ({}));
 
+/** Those that have failed their first check. */
+export const useWrongKernels = create<Record<string, boolean>>(() => ({}));
+
 const agreedNames = () => usePreferences.getState().agreedKernels.split(' ').filter(Boolean);
 
 export const mayRun = (kernel: string): boolean =>

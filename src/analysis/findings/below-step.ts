@@ -1,4 +1,4 @@
-import { CLOCKS } from '../../model/clocks';
+import { CLOCKS, type Clock } from '../../model/clocks';
 import { SETTINGS } from '../../model/settings';
 import { formatCount, formatRoughMs, listOf } from '../../model/units';
 import { CLOCK_NAMES } from '../clock-names';
@@ -26,6 +26,13 @@ function enoughIterations({ scenario, sample, run, stamps }: Facts, clock: strin
   return count >= 2 * iterations ? Number(count.toPrecision(1)) : null;
 }
 
+function weightOf(clock: Clock, { scenario }: Facts): number {
+  // A sleeping thread often uses less than a step, and that is no flaw in the measurement.
+  if (clock === 'cpu') return 25;
+  // Someone who times the set-up too is asking about that, so its findings lead.
+  return clock === 'gpu' && scenario.include.length > 0 ? 44 : 68;
+}
+
 export const belowStep: Rule = (facts) => {
   const readings = readingsOf(facts.run);
   const clocks = CLOCKS.filter((clock) => readings[clock].kind === 'below-step');
@@ -45,8 +52,7 @@ export const belowStep: Rule = (facts) => {
   return {
     id: 'below-step',
     tone: 'problem',
-    // A sleeping thread often uses less than a step, and that is no flaw in the measurement.
-    weight: clock === 'cpu' ? 25 : 68,
+    weight: weightOf(clock, facts),
     title: `The work is too short to show in ${names}.`,
     text: `The clock behind ${CLOCK_NAMES[clock]} steps by ${formatRoughMs(reading.stepMs)}${rounding}. Less than that is not zero: it cannot be seen. Time many launches, and divide.`,
     action: iterations

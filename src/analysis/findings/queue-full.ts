@@ -1,10 +1,13 @@
 import { isCuda } from '../../model/device-name';
 import { formatCount, formatRoughMs } from '../../model/units';
+import { perLaunchReadings, valueMs } from '../readings';
 import { kneeOf } from '../stalls';
 import type { Rule } from './facts';
 
 export const queueFull: Rule = ({ run }) => {
-  const knee = kneeOf(run);
+  // A browser's launches are too uneven, and its clock too coarse, for a faint knee to be trusted.
+  const paceMs = isCuda(run.device) ? valueMs(perLaunchReadings(run).span) : null;
+  const knee = kneeOf(run, paceMs ?? undefined);
   if (!knee) return null;
   const launch = Number(knee.launch.toPrecision(2));
   const half = Math.floor(launch / 2);
@@ -15,7 +18,7 @@ export const queueFull: Rule = ({ run }) => {
     title: `The queue filled at about launch ${formatCount(launch)}.`,
     text:
       `Until then a launch took ${formatRoughMs(knee.beforeMs)}. After it each took ${formatRoughMs(knee.afterMs)}, ` +
-      `because it had to wait for room.${isCuda(run.device) ? '' : ' The page counts that wait as CPU time, so CPU time is an upper bound.'}`,
+      `because it had to wait for room.${paceMs !== null ? ` The GPU finished one every ${formatRoughMs(paceMs)}.` : ' The page counts that wait as CPU time, so CPU time is an upper bound.'}`,
     action: { label: `Launch only ${formatCount(half)}`, change: { iterations: half } },
   };
 };

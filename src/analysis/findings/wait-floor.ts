@@ -18,6 +18,12 @@ export const waitFloor: Rule = (facts) => {
   if (!facts.onGpu || scenario.sync === 'none') return null;
   const ms = Math.min(roundTripsMs(facts), facts.sample.wallMs);
   if (facts.share(ms) < 0.4) return null;
+  const { waitFloorMs } = run.calibration;
+  const waits = scenario.sync === 'each' ? scenario.iterations : 1;
+  const polling =
+    ms > 3 * waits * waitFloorMs
+      ? ' One on real work takes longer, as a browser checks on unfinished work only now and then.'
+      : '';
   return {
     id: 'wait-floor',
     tone: 'insight',
@@ -25,7 +31,7 @@ export const waitFloor: Rule = (facts) => {
     title: 'Much of wall time is the cost of waiting itself.',
     text:
       `About ${formatMs(ms)} of the ${words.wall} went on reaching the GPU and hearing back. ` +
-      `In this browser even a wait on an empty queue typically takes ${formatRoughMs(run.calibration.waitFloorMs)}.`,
+      `Even a wait on an empty queue typically took ${formatRoughMs(waitFloorMs)}.${polling}`,
     action:
       scenario.sync === 'each' && scenario.iterations > 1
         ? { label: 'Sync once, at the end', change: { sync: 'end' } }

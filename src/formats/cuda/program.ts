@@ -2,7 +2,7 @@
 import { shapeOf } from '../../model/catalogue';
 import { DEFAULT_LIMITS } from '../../model/default-limits';
 import { formatSetup } from '../../model/link';
-import { timedStages, type SizedScenario } from '../../model/scenario';
+import { formatValue, timedStages, type SizedScenario } from '../../model/scenario';
 import type { CudaPlan } from './honour';
 
 const PARTS = import.meta.glob<string>('./parts/*.cu', {
@@ -29,7 +29,7 @@ function launcherOf(scenario: SizedScenario): string {
   return `launch<${instance}, ${workgroup[0]}${perThread[0] > 1 ? `, ${perThread[0]}` : ''}>`;
 }
 
-function rowOf(scenario: SizedScenario): string {
+function rowOf(scenario: SizedScenario, label: string): string {
   const { size, taps, inputs, weights, iterations, sync, wait, backlog, hostwork, repeats } =
     scenario;
   const stages = timedStages(scenario).filter((stage) => stage !== 'compile');
@@ -46,7 +46,7 @@ function rowOf(scenario: SizedScenario): string {
   ];
   return (
     `    // ${formatSetup({ scenario, sweep: null, race: null })}\n` +
-    `    {${fields.join(', ')},\n     R"(${JSON.stringify(scenario)})", ${scenario.kernel.toUpperCase()}_TEXT},\n`
+    `    {${fields.join(', ')},\n     R"(${JSON.stringify(scenario)})", ${scenario.kernel.toUpperCase()}_TEXT, "${label}"},\n`
   );
 }
 
@@ -55,6 +55,10 @@ export function cudaProgram({ runs, sweep, differences }: CudaPlan): string {
   const { workload } = points[0]!;
   const kernels = [...new Set(points.map(({ kernel }) => kernel))];
   const textOf = (kernel: string) => part(`${workload}-${kernel}`);
+  const labelOf = (point: SizedScenario, i: number) =>
+    sweep && i >= runs.length
+      ? `sweep: ${sweep.key}=${formatValue(sweep.key, point)}`
+      : point.kernel;
   const header = [
     'Three Clocks: the same experiment in CUDA. It needs CUDA 12 or later, on Linux or WSL.',
     '',
@@ -75,7 +79,7 @@ export function cudaProgram({ runs, sweep, differences }: CudaPlan): string {
           `const char *${kernel.toUpperCase()}_TEXT = R"json(${JSON.stringify(textOf(kernel))})json";\n`,
       )
       .join('') +
-    `\nconst Point POINTS[] = {\n${points.map(rowOf).join('')}};\n` +
+    `\nconst Point POINTS[] = {\n${points.map((point, i) => rowOf(point, labelOf(point, i))).join('')}};\n` +
     `const size_t FIRST_SWEEP_POINT = ${runs.length};\nconst char *SWEEP_KEY = "${sweep?.key ?? ''}";\n`;
   return [
     header.map((line) => `// ${line}`.trimEnd()).join('\n') + '\n',

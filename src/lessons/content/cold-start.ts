@@ -55,7 +55,9 @@ function judgeOrder(runs: Run[]): Verdict {
       'Without it, the kernel cannot be told apart from what surrounds it.',
     );
   const [firstMs, late] = [timesMs[0]!, timesMs.slice(-5)];
-  const outcome = `GPU time was ${formatMs(firstMs)} for the first sample, and from ${formatMs(Math.min(...late))} to ${formatMs(Math.max(...late))} for the last five.`;
+  const each = (ms: number) => formatMs(ms / run.scenario.iterations);
+  const ends = new Set([each(Math.min(...late)), each(Math.max(...late))]);
+  const outcome = `GPU time per launch was ${each(firstMs)} in the first sample, and ${[...ends].join(' to ')} in the last five.`;
   const aside = softwareNote(run, 'so it has no clock of its own to raise.');
   if (firstMs > 1.15 * Math.max(...late)) {
     return {

@@ -1,4 +1,5 @@
 import { ONE_THREAD_CAVEAT } from '../../analysis/race';
+import { inWords, perLaunchReadings } from '../../analysis/readings';
 import { operationsOf } from '../../model/catalogue';
 import type { Run } from '../../model/run';
 import { runsOnCpu, waitsForGpu } from '../../model/scenario';
@@ -77,6 +78,7 @@ function judgeSpeedUps(runs: Run[]): Verdict {
     name,
     ...sizes.map(cell),
   ];
+  const launches = last.kernel.scenario.iterations;
   const nearClaim =
     wallOf(last.whole) < 3 * (wallOf(last.launch) + last.launch.calibration.hostStepMs);
   const underLaunch = (perLaunchMs(last.kernel, 'gpu') ?? Infinity) < wallOf(last.launch);
@@ -86,7 +88,7 @@ function judgeSpeedUps(runs: Run[]): Verdict {
     why:
       'The whole job pays for opening the device, allocating, compiling and copying, however small the kernel is.' +
       (underLaunch
-        ? ' Here the kernel is even shorter than its launch. Only at larger sizes does the claim run away from it.'
+        ? ' At these sizes the kernel is shorter than its launch, so the claim is too low. At larger ones, as in the last step, it is far too high: a launch’s time says nothing of its kernel.'
         : '') +
       softwareNote(last.whole, 'so its kernel has no hardware advantage.') +
       `${floorNote(last.whole)} ${ONE_THREAD_CAVEAT}`,
@@ -97,7 +99,9 @@ function judgeSpeedUps(runs: Run[]): Verdict {
       rows: [
         row('CPU', ({ cpu }) => say(cpu, 'wall')),
         row('"Kernel", with no sync', ({ launch }) => say(launch, 'wall')),
-        row('Kernel, by GPU time', ({ kernel }) => perLaunch(kernel, 'gpu')),
+        row(`Kernel, by GPU time${launches > 1 ? ` (mean of ${launches})` : ''}`, ({ kernel }) =>
+          perLaunch(kernel, 'gpu'),
+        ),
         row('GPU, end to end', ({ whole }) => say(whole, 'wall')),
         row('Claimed speed-up', ({ cpuMs, launch }) => times(cpuMs, timeOf(launch, 'wall'))),
         row('Kernel speed-up', ({ cpuMs, kernel }) => times(cpuMs, perLaunchMs(kernel, 'gpu'))),
@@ -105,6 +109,11 @@ function judgeSpeedUps(runs: Run[]): Verdict {
       ],
     },
   };
+}
+
+function speedUpsInCuda(runs: Run[]): string {
+  const [launch, kernel, whole] = runs.slice(-3) as [Run, Run, Run];
+  return `In CUDA, at size ${whole.scenario.size.width}, the launch took ${say(launch, 'wall')}, the kernel ${inWords(perLaunchReadings(kernel).span)} by its events, and the whole job ${say(whole, 'wall')}.`;
 }
 
 function judgeChecks([constant, varied]: Run[]): Verdict {
@@ -227,6 +236,7 @@ export const launchOnly: Lesson = {
       show: 'timeline',
       controls: ['size', 'include'],
       judge: judgeSpeedUps,
+      inCuda: speedUpsInCuda,
     },
     {
       kind: 'experiment',

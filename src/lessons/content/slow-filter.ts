@@ -1,4 +1,5 @@
 import { CLOCK_NAMES } from '../../analysis/clock-names';
+import { isRough, readingsOf } from '../../analysis/readings';
 import { operationsOf, threadsOf } from '../../model/catalogue';
 import type { Run } from '../../model/run';
 import { formatCount, formatNumber, formatPercent, formatTimes } from '../../model/units';
@@ -50,9 +51,14 @@ function judgeTimer([run]: Run[]): Verdict {
 function judgeLadder(runs: Run[]): Verdict {
   const [coarse, naive, tiled, tuned] = runs as [Run, Run, Run, Run?];
   const clock = kernelClock(runs);
+  /** A figure that is worked out from these runs is no more exact than they are. */
+  const figure = (value: number, format: typeof formatTimes, ...from: Run[]) =>
+    from.some((run) => isRough(readingsOf(run)[clock]))
+      ? `about ${format(Number(value.toPrecision(2)))}`
+      : format(value);
   const rate = (run: Run) => {
     const ms = perLaunchMs(run, clock);
-    return ms === null ? '–' : formatNumber(operationsOf(run.scenario) / ms / 1e6);
+    return ms === null ? '–' : figure(operationsOf(run.scenario) / ms / 1e6, formatNumber, run);
   };
   const table = {
     caption: `By ${CLOCK_NAMES[clock]}. Each does the same ${formatCount(operationsOf(coarse.scenario))} operations.`,
@@ -67,12 +73,14 @@ function judgeLadder(runs: Run[]): Verdict {
   const gain = (from: Run, to: Run) =>
     (perLaunchMs(from, clock) ?? 1) / (perLaunchMs(to, clock) ?? 1);
   const change = (from: Run, to: Run) => {
-    if (clearlyFaster(to, from, clock)) return `made it ${formatTimes(gain(from, to))} faster`;
-    return clearlyFaster(from, to, clock)
-      ? `made it ${formatTimes(gain(to, from))} slower`
-      : 'made no clear difference';
+    const factor = Math.max(gain(from, to), gain(to, from));
+    const against = `${figure(factor, formatTimes, from, to)} ${gain(from, to) > 1 ? 'faster' : 'slower'} than ${from.scenario.kernel}`;
+    if (clearlyFaster(to, from, clock) || clearlyFaster(from, to, clock)) return `was ${against}`;
+    return factor > 1.2
+      ? `read ${against}, but their samples overlap`
+      : `was not clearly different from ${from.scenario.kernel}`;
   };
-  const outcome = `A thread for each pixel ${change(coarse, naive)}. Shared memory, on top of that, ${change(naive, tiled)}.${tuned ? ` Tuning then ${change(tiled, tuned)}.` : ''}`;
+  const outcome = `With a thread for each pixel, naive ${change(coarse, naive)}. With shared memory too, tiled ${change(naive, tiled)}.${tuned ? ` Tuned ${change(tiled, tuned)}.` : ''}`;
   const aside =
     softwareNote(naive, 'with few cores to fill and no fast shared memory.') +
     (clock === 'wall' ? floorNote(naive) : '');
@@ -137,7 +145,7 @@ export const slowFilter: Lesson = {
         option(
           'less',
           'A small part of wall time: the sync adds the rest',
-          'A sync has a cost of its own, but it is a fixed one. It does not multiply the kernel’s time.',
+          'A sync has a cost of its own, but it is a small one. It does not multiply the kernel’s time.',
         ),
         option('agree', 'About the same as wall time', USUALLY),
         option(
@@ -212,7 +220,7 @@ export const slowFilter: Lesson = {
           name: kernel,
           change: { kernel, iterations: kernel === 'coarse' || device.software ? 1 : 100 },
         })),
-      show: 'trials',
+      show: 'kernels',
       controls: ['kernel', 'taps'],
       judge: judgeLadder,
     },

@@ -4,9 +4,11 @@ import { square } from '../../model/size';
 import { formatCount, formatMs, formatPercent, formatTimes } from '../../model/units';
 import {
   cannotTell,
+  clearlyFaster,
   floorNote,
   notYet,
   option,
+  perLaunch,
   say,
   solved,
   timeOf,
@@ -19,16 +21,18 @@ import type { Lesson, Verdict } from '../types';
 const slowdown = (each: Run, once: Run) =>
   wallOf(each) / Math.max(wallOf(once), once.calibration.hostStepMs);
 
+const extraPerSync = (each: Run, once: Run) =>
+  formatMs((wallOf(each) - wallOf(once)) / (each.scenario.iterations - 1), 2);
+
 function judgeTiny(runs: Run[]): Verdict {
   const [each, once, batch] = runs as [Run, Run, Run];
   const { iterations } = each.scenario;
   const outcome = `${formatCount(iterations)} launches took ${say(each, 'wall')} with a sync after each, ${say(once, 'wall')} with one sync, and ${say(batch, 'wall')} as one batch.`;
   if (slowdown(each, once) > 1.4) {
-    const extra = formatMs((wallOf(each) - wallOf(once)) / (iterations - 1), 2);
     return {
       answer: 'slower',
       outcome,
-      why: `Each extra sync cost about ${extra}. In that time the GPU has nothing to do, because the next launch has not been made yet.${floorNote(once)}`,
+      why: `Each extra sync cost about ${extraPerSync(each, once)}. In that time the GPU has nothing to do, because the next launch has not been made yet.${floorNote(once)}`,
     };
   }
   return {
@@ -42,12 +46,16 @@ function judgeLong(runs: Run[]): Verdict {
   const [each, once] = runs as [Run, Run];
   const factor = slowdown(each, once);
   const outcome = `With a sync after each they took ${say(each, 'wall')}, and with one sync ${say(once, 'wall')}: a ratio of ${formatTimes(factor)}.`;
-  if (factor < 1.4)
+  if (factor < 1.4) {
+    const cost = clearlyFaster(once, each, 'wall')
+      ? `Each extra sync cost about ${extraPerSync(each, once)}, which is little beside the ${perLaunch(once, 'wall')} of a launch. That can be more than after a tiny kernel, as a browser checks on unfinished work only now and then.`
+      : 'The extra syncs were lost in the noise.';
     return {
       answer: 'fades',
       outcome,
-      why: 'A wait costs about the same however long the kernel is. Beside a long kernel, that is little.',
+      why: `${cost} The price of a sync does not keep growing with the kernel, so the longer the kernel, the less it matters.`,
     };
+  }
   return cannotTell(
     outcome,
     `These kernels are still not long beside a wait on this device, or the samples were noisy.${floorNote(once)}`,
@@ -114,7 +122,7 @@ export const syncCost: Lesson = {
         option(
           'same',
           'As large a ratio as for tiny kernels',
-          'That takes the cost of a sync to be a share of the kernel. It is closer to a fixed amount.',
+          'That takes the cost of a sync to be a share of the kernel. It is a round trip, which stays short however long the kernel is.',
         ),
         option('fades', 'Hardly anything', USUALLY),
         option(

@@ -94,7 +94,7 @@ function judgeTiles(runs: Run[]): Verdict {
 const IDEAS = [
   { id: 'coalescing', name: 'Coalescing', from: 'strided', to: 'naive' },
   { id: 'tiling', name: 'Tiling', from: 'naive', to: 'tiled' },
-  { id: 'registers', name: 'Several outputs a thread, tuned', from: 'tiled', to: 'tuned' },
+  { id: 'registers', name: 'Many outputs a thread', from: 'tiled', to: 'tuned' },
 ];
 
 function judgeClimb(runs: Run[]): Verdict {
@@ -102,7 +102,7 @@ function judgeClimb(runs: Run[]): Verdict {
   const runOf = (kernel: string) => runs.find(({ scenario }) => scenario.kernel === kernel)!;
   const gains = IDEAS.map(({ id, name, from, to }) => ({
     id,
-    name,
+    name: `${name} (${to} against ${from})`,
     step: rungsOf([runOf(from), runOf(to)])[1]!.step!,
   }));
   const outcome = gains.map(({ name, step }) => `${name}: ${describeStep(step)}.`).join(' ');
@@ -149,7 +149,7 @@ export const tiling: Lesson = {
         ),
         option(
           'modest',
-          'Faster, but by less than that',
+          'Faster, but by less than five times',
           'That is common on real GPUs. It depends on the device, and this one differs.',
         ),
         option(
@@ -199,7 +199,7 @@ export const tiling: Lesson = {
           .map(({ value: tile }) => ({ name: `tiled ${tile}`, change: { kernel: 'tiled', tile } }))
           .filter(({ change }) => !whyKernelCannotRun({ ...base, ...change }, device.limits)),
       ],
-      show: 'trials',
+      show: 'kernels',
       controls: ['kernel', 'tile'],
       judge: judgeTiles,
     },
@@ -208,7 +208,7 @@ export const tiling: Lesson = {
       id: 'climb',
       title: 'The whole ladder',
       text: [
-        'Tiling is one rung of a ladder. Below it, `naive` mends `strided` by having neighbouring threads read neighbouring values, which is called coalescing. Above it, `blocked` and `tuned` have each thread compute many outputs in its own registers.',
+        'Tiling is one rung of a ladder. Before it, `naive` mends `strided` by having neighbouring threads read neighbouring values, which is called coalescing. After it, `blocked` and `tuned` have each thread compute many outputs in its own registers.',
       ],
       question: 'Which idea multiplies the speed the most?',
       options: [

@@ -1,3 +1,4 @@
+import { phaseMs } from '../../analysis/alignment';
 import { coarsenMs, headlineOf } from '../../analysis/readings';
 import type { Run } from '../../model/run';
 import { waitsForGpu } from '../../model/scenario';
@@ -53,12 +54,17 @@ function asClockReports(run: Run): Table {
 }
 
 function judgeSleep([run]: Run[]): Verdict {
-  const outcome = `Wall time, which Windows counts, was ${say(run!, 'wall')}. CPU time, which Linux counts, was ${say(run!, 'cpu')}: ${countOf(ticksOf(run!), 'tick')} of ${TICK_MS} ms.`;
+  const outcome = `Wall time, which Windows counts, was ${say(run!, 'wall')}. CPU time, which Linux counts, was ${say(run!, 'cpu')}. An older Linux counts it in ticks of ${TICK_MS} ms, and would report ${countOf(ticksOf(run!), 'tick')}.`;
+  const copyingMs = phaseMs(run!, 'unpack');
+  const copying =
+    copyingMs > 0.5 * headlineOf(run!).cpuMs
+      ? ` Most of the CPU time, ${formatMs(copyingMs)}, went on copying the result out afterwards.`
+      : '';
   return cpuShare(run!) < 0.5
     ? {
         answer: 'less',
         outcome,
-        why: 'The thread slept through the wait, and sleep costs no CPU time. Both systems are right: they answer different questions.',
+        why: `The thread slept through the wait, and sleep costs no CPU time.${copying} Both systems are right: they answer different questions.`,
       }
     : {
         answer: 'same',
@@ -98,6 +104,15 @@ function judgeResolution([one, , many]: Run[]): Verdict {
     outcome,
     why: `Each launch costs a little CPU time, here about ${formatMs(headlineOf(many!).cpuMs / many!.scenario.iterations, 2)}, and enough of them fill a tick. That is still the cost of launching, not of the kernel. ${multiplying}`,
   };
+}
+
+function resolutionInCuda(runs: Run[]): string {
+  const many = runs.at(-1)!;
+  const { cpuMs, iterations } = headlineOf(many);
+  const cost = `In CUDA, by a finer clock, ${formatCount(iterations)} launches took ${formatMs(cpuMs)} of CPU time.`;
+  if (ticksOf(many) > 1) return cost;
+  const enough = Number(((2 * TICK_MS * iterations) / cpuMs).toPrecision(1));
+  return `${cost} Its launches are so cheap that it would take about ${formatCount(enough)} to fill two ticks. More iterations is still the answer.`;
 }
 
 export const zeroCpu: Lesson = {
@@ -208,6 +223,7 @@ export const zeroCpu: Lesson = {
       view: asClockReports,
       controls: ['iterations', 'tick'],
       judge: judgeResolution,
+      inCuda: resolutionInCuda,
     },
     {
       kind: 'explain',

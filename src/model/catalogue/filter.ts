@@ -20,9 +20,9 @@ export const FILTER_FACTS: WorkloadFacts = {
     CPU_KERNEL,
     {
       id: 'coarse',
-      label: 'Coarse: one thread per block',
+      label: 'Coarse: 64 × 64 pixels a thread',
       usesTile: false,
-      idea: 'A thread for each block of pixels',
+      idea: 'A thread for each 64 × 64 pixels',
       shape: () => ({ workgroup: [8, 8], perThread: [64, 64], sharedBytes: 0 }),
     },
     { ...NAIVE_KERNEL, idea: 'A thread for each pixel' },

@@ -12,18 +12,28 @@ interface ClockFigureProps extends Omit<ClockChartProps, 'log'> {
   summary: ReactNode;
   runs: readonly RunBrief[];
   tools?: ReactNode;
+  startsLog?: boolean;
   table?: () => TableData;
 }
 
 /** The three clocks across some points, on a linear or a log axis. */
-export function ClockFigure({ label, summary, runs, tools, table, ...chart }: ClockFigureProps) {
-  const [log, setLog] = useState(false);
+export function ClockFigure({
+  label,
+  summary,
+  runs,
+  tools,
+  table,
+  startsLog = false,
+  ...chart
+}: ClockFigureProps) {
+  const [chosen, setLog] = useState<boolean | null>(null);
+  const log = chosen ?? startsLog;
   return (
     <Figure
       label={label}
       summary={summary}
       runs={runs}
-      table={table ?? (() => clockTable(chart.xLabel, chart.points))}
+      table={table ?? (() => clockTable(chart.xLabel, chart.points, chart.spans))}
       tools={
         <>
           {tools}

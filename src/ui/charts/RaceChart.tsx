@@ -1,6 +1,6 @@
 import { scaleLog } from 'd3-scale';
 import { CLOCK_SHORT_NAMES } from '../../analysis/clock-names';
-import { describeVerdict, type RaceResult } from '../../analysis/race';
+import { describeInterval, describeVerdict, type RaceResult } from '../../analysis/race';
 import { CLOCKS } from '../../model/clocks';
 import { formatTimes } from '../../model/units';
 import { Marker } from '../shared/Marker';
@@ -52,8 +52,7 @@ export function RaceChart({ result, names }: { result: RaceResult; names: string
                 paintOrder="stroke"
               >
                 {describeVerdict(one, names)}
-                {one.verdict !== 'none' &&
-                  ` (ratio ${formatTimes(one.low)} to ${formatTimes(one.high)})`}
+                {one.verdict !== 'none' && ` (${describeInterval(one)})`}
               </text>
               {one.verdict !== 'none' && (
                 <>

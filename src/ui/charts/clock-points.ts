@@ -1,5 +1,5 @@
 import { clockTitle } from '../../analysis/clock-names';
-import { describeReading, type Readings } from '../../analysis/readings';
+import { describeReading, valueMs, type Readings } from '../../analysis/readings';
 import { CLOCKS, type Clock } from '../../model/clocks';
 import type { TableData } from './Figure';
 
@@ -28,6 +28,15 @@ export interface ClockChartProps {
 
 export const titleOf = (clock: Clock, spans?: boolean): string =>
   spans && clock === 'gpu' ? 'Span' : clockTitle(clock);
+
+export const trialAxis = (perLaunch: boolean): string =>
+  perLaunch ? 'Trial (time per launch)' : 'Trial (total time)';
+
+/** On a linear axis, all but the slowest of these would lie on the floor. */
+export function spansDecades(points: readonly ClockPoint[]): boolean {
+  const wallsMs = points.flatMap(({ readings }) => (readings && valueMs(readings.wall)) ?? []);
+  return Math.max(...wallsMs) > 30 * Math.min(...wallsMs);
+}
 
 export const clockTable = (
   xLabel: string,

@@ -15,6 +15,7 @@ import {
   type SizedScenario,
 } from '../../model/scenario';
 import { useDevice } from '../../state/device';
+import { setEditing, useLab } from '../../state/lab';
 import { mayRun } from '../../state/own-kernels';
 import { programOf, WORKLOADS } from '../../workloads';
 import { Dialog } from '../shared/Dialog';
@@ -88,7 +89,7 @@ export function CodePanel({ setup, run }: { setup: LabSetup; run: Run | null }) 
   const { scenario } = setup;
   const [offering, offer] = useState(false);
   const known = useDevice((device) => device.known);
-  const [editing, edit] = useState(false);
+  const editing = useLab((lab) => lab.editing);
   const variant =
     run && identify(LAUNCH_KEYS, run.scenario) === identify(LAUNCH_KEYS, scenario)
       ? run.variant
@@ -105,16 +106,19 @@ export function CodePanel({ setup, run }: { setup: LabSetup; run: Run | null }) 
   ];
   const aside = (
     <>
-      {known &&
-        ladderOf(scenario).length > 0 &&
-        !runsOnCpu(scenario) &&
-        mayRun(scenario.kernel) && (
-          <button type="button" className="compact small" onClick={() => edit(true)}>
-            Edit
-          </button>
-        )}
+      {ladderOf(scenario).length > 0 && !runsOnCpu(scenario) && mayRun(scenario.kernel) && (
+        <button
+          type="button"
+          className="compact small"
+          disabled={!known}
+          title={known ? undefined : 'Editing a kernel needs WebGPU'}
+          onClick={() => setEditing(true)}
+        >
+          Edit
+        </button>
+      )}
       {editing && known && (
-        <Dialog title="Your own kernel" onClose={() => edit(false)}>
+        <Dialog title="Your own kernel, in WGSL" onClose={() => setEditing(false)}>
           <Editor scenario={sized} limits={known.device.limits} />
         </Dialog>
       )}

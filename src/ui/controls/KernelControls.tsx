@@ -4,7 +4,7 @@ import { isOwnKernel } from '../../model/own-kernel';
 import type { Scenario } from '../../model/scenario';
 import { SETTINGS } from '../../model/settings';
 import { useDevice } from '../../state/device';
-import { useRecentKernels } from '../../state/own-kernels';
+import { useRecentKernels, useWrongKernels } from '../../state/own-kernels';
 import { Segmented } from './Segmented';
 import type { ControlProps } from './types';
 
@@ -17,12 +17,15 @@ function useWhyNot(): (scenario: Scenario) => string | null {
 export function useKernelOptions(
   scenario: Scenario,
   alsoNamed?: string,
-): { id: string; label: string }[] {
+): { id: string; label: string; note?: string }[] {
   const recent = useRecentKernels((all) => all[scenario.workload]) ?? [];
   const own = [...new Set([...recent, scenario.kernel, alsoNamed ?? ''])].filter(isOwnKernel);
+  const wrong = useWrongKernels();
+  const noteOn = (id: string) =>
+    wrong[id] ? ', wrong output' : own.length > 1 && id === recent.at(-1) ? ', latest' : '';
   return [
     ...workloadOf(scenario).kernels,
-    ...own.map((id) => ({ id, label: `Your own kernel (${id.slice(-4)})` })),
+    ...own.map((id) => ({ id, label: `Your own kernel (${id.slice(-4)})`, note: noteOn(id) })),
   ];
 }
 
@@ -70,6 +73,7 @@ export function KernelControl({ scenario, onChange }: ControlProps) {
         {kernels.map((kernel) => (
           <option key={kernel.id} value={kernel.id} disabled={!tileFor(kernel.id)}>
             {kernel.label}
+            {kernel.note}
             {!tileFor(kernel.id) && ' (too large for this device)'}
           </option>
         ))}

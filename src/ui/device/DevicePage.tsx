@@ -1,12 +1,15 @@
 import { DEVICE_CAVEAT, deviceReport, reportAsText } from '../../analysis/device-report';
+import { DEFAULT_SCENARIO } from '../../model/scenario';
 import { useDevice } from '../../state/device';
 import { measureQueueDepth, useQueueRun } from '../../state/queue-depth';
+import { labKey } from '../../state/recordings';
 import { preferRecordings } from '../../state/source';
 import { RunButton } from '../controls/RunButton';
+import { Origin } from '../instruments/Origin';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { CopyButton } from '../shared/CopyButton';
 import { usePageTitle } from '../shared/usePageTitle';
-import { useIsReplaying } from '../shared/useRecorded';
+import { useIsReplaying, useRecorded } from '../shared/useRecorded';
 import './device.css';
 
 export function DevicePage() {
@@ -14,14 +17,23 @@ export function DevicePage() {
   const known = useDevice((device) => device.known);
   const replaying = useIsReplaying();
   const queueRun = useQueueRun(({ run }) => run);
-  const sections = known ? deviceReport(known, queueRun) : [];
+  const hasNoGpu = useDevice(({ unavailable }) => unavailable !== null) && !known;
+  const standIn = useRecorded(hasNoGpu ? labKey(DEFAULT_SCENARIO) : null).recording?.takes[0]
+    ?.runs[0];
+  const described = known ?? standIn;
+  const sections = described ? deviceReport(described, queueRun) : [];
   return (
     <div className="page">
       <div className="row">
         <h1 className="grow">Your device</h1>
         {known && <CopyButton text={() => reportAsText(sections)}>Copy as text</CopyButton>}
       </div>
-      <p>{DEVICE_CAVEAT}</p>
+      <p>
+        {hasNoGpu
+          ? 'This browser has no GPU to describe, so these are the figures of the computer that made the recordings.'
+          : DEVICE_CAVEAT}
+      </p>
+      <Origin run={standIn} />
       <RunnerNotice />
       {sections.map(({ title, rows }) => (
         <section key={title} className="card device-facts">

@@ -1,3 +1,7 @@
+import type { ReactNode } from 'react';
+import { clockTitle } from '../../analysis/clock-names';
+import { describeReading } from '../../analysis/readings';
+import { CLOCKS } from '../../model/clocks';
 import { ownSourceOf } from '../../model/own-kernel';
 import { describeSize } from '../../model/size';
 import { tinySize } from '../../state/first-check';
@@ -5,11 +9,35 @@ import { changeSetup, runLab, useLab } from '../../state/lab';
 import { agreeTo } from '../../state/own-kernels';
 import { CodeView, plainLines } from '../code/CodeView';
 import { Banner } from '../shared/Banner';
+import { useIsReplaying } from '../shared/useRecorded';
 import './editor.css';
+
+/** With no GPU there is nothing to agree to. The author's result is folded, so as to spoil no guess. */
+function CannotRun({ actions }: { actions: ReactNode }) {
+  const beside = useLab((lab) => lab.beside);
+  return (
+    <>
+      <Banner tone="note" actions={actions}>
+        <b>This link’s kernel has no recording, so it can be read here but not run.</b>
+      </Banner>
+      {beside && (
+        <details className="card">
+          <summary>Its author’s result, from {beside.device}</summary>
+          {CLOCKS.map((clock) => (
+            <p key={clock}>
+              {clockTitle(clock)}: {describeReading(beside.readings[clock])}
+            </p>
+          ))}
+        </details>
+      )}
+    </>
+  );
+}
 
 /** Stands in for the results while the settings use a kernel that the learner has not agreed to. */
 export function Consent({ kernels }: { kernels: string[] }) {
   const setup = useLab((lab) => lab.setup);
+  const replaying = useIsReplaying();
   const { scenario, race } = setup;
   const sources = kernels.map(ownSourceOf);
   const decline = (
@@ -56,11 +84,15 @@ export function Consent({ kernels }: { kernels: string[] }) {
   );
   return (
     <>
-      <Banner tone="note" role="alert" actions={actions}>
-        <b>This uses a kernel that someone else wrote, and none of it has run.</b> It cannot read
-        your files or use the network. But a loop that never ends can freeze your screen, so read it
-        first. The author’s size was {describeSize(scenario.size)}.
-      </Banner>
+      {replaying ? (
+        <CannotRun actions={decline} />
+      ) : (
+        <Banner tone="note" role="alert" actions={actions}>
+          <b>This uses a kernel that someone else wrote, and none of it has run.</b> It cannot read
+          your files or use the network. But a loop that never ends can freeze your screen, so read
+          it first. The author’s size was {describeSize(scenario.size)}.
+        </Banner>
+      )}
       {sources.map((source, i) => (
         <div key={i} className="card consent-code">
           <CodeView label="The kernel in this link" language="wgsl" lines={plainLines(source!)} />

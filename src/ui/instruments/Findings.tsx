@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { findingsOf } from '../../analysis/findings';
 import type { Finding } from '../../analysis/findings/facts';
 import type { Run } from '../../model/run';
@@ -8,10 +8,12 @@ import { Banner } from '../shared/Banner';
 interface FindingsProps {
   run: Run;
   onTry: (change: Partial<Scenario>) => void;
+  /** A further action, beside the first finding's own. */
+  children?: ReactNode;
 }
 
 /** The most important finding, with the rest folded away under it. */
-export function Findings({ run, onTry }: FindingsProps) {
+export function Findings({ run, onTry, children }: FindingsProps) {
   const findings = useMemo(() => findingsOf(run), [run]);
   const [open, setOpen] = useState(false);
   const more = findings.length > 1 && (
@@ -33,6 +35,7 @@ export function Findings({ run, onTry }: FindingsProps) {
       hidden={i > 0 && !open}
       actions={
         <>
+          {i === 0 && children}
           {tryButton(finding)}
           {i === 0 && more}
         </>

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import type { Picture, Preview } from '../../model/experiment';
 import type { Run } from '../../model/run';
+import { describeSize } from '../../model/size';
 import { describeCoverage } from './CheckLine';
 import './output.css';
 
@@ -55,6 +56,9 @@ export function OutputPanel({ run, preview }: { run: Run; preview: Preview | nul
         {isPicture &&
           size.width > SUBTLE_ABOVE * taps &&
           `${taps} pixels are little of ${size.width}: a smaller size shows the effect better. `}
+        {isPicture &&
+          picture === 'own' &&
+          `Your picture is made grey, and scaled to the size that is set: ${describeSize(size)}.`}
         {!isPicture && 'Larger values are drawn lighter.'}
         {isPicture &&
           picture === 'coffee' &&

@@ -32,8 +32,11 @@ function Value({ reading, launches }: { reading: Reading; launches: number }) {
       {reading.bound && <span>{reading.bound === 'upper' ? 'at most' : 'at least'} </span>}
       <b>{number}</b> <span className="reading-unit">{unit}</span>{' '}
       {!reading.bound && (
-        <span className="soft small" title="Uncertainty from the clock's step">
-          ±{formatRoughMs(reading.uncertaintyMs)}
+        <span
+          className="soft small rounding"
+          title="How far the clock's step can put this one sample out. Samples also differ from each other, as the line below shows"
+        >
+          <span>±{formatRoughMs(reading.uncertaintyMs)}</span> <span>rounding</span>
         </span>
       )}{' '}
       <span className="soft push">{formatMs(reading.ms / launches)} per launch</span>
@@ -60,9 +63,9 @@ function Spread({ run, clock }: { run: Run; clock: Clock }) {
   const samples = countOf(run.samples.length, 'sample');
   return (
     <p className="row soft small spread">
-      <span>
+      <span title="All three large figures are of one sample: the median by wall time">
         {spread
-          ? `${samples}: ${spread.lowMs === null ? 'up' : formatMs(spread.lowMs)} to ${formatMs(spread.highMs)}`
+          ? `All ${samples}: ${spread.lowMs === null ? 'up' : formatMs(spread.lowMs)} to ${formatMs(spread.highMs)}`
           : samples}
       </span>
       {span !== null && (
@@ -102,7 +105,7 @@ function ReadingCard({ clock, run, previous, other }: { clock: Clock } & Reading
         <h2>
           <MarkerIcon clock={clock} /> {clockTitle(clock)}
         </h2>
-        {before && (
+        {before && before.kind !== 'absent' && (
           <span className="soft push">
             was {before.kind === 'below-step' ? 'too short to read' : describeReading(before)}
           </span>

@@ -9,7 +9,7 @@ import {
 import { positionOf } from '../../analysis/sweep-result';
 import { CLOCKS } from '../../model/clocks';
 import { SETTINGS, type SettingKey } from '../../model/settings';
-import { clockTable } from '../charts/clock-points';
+import { clockTable, spansDecades, trialAxis } from '../charts/clock-points';
 import { ClockChart } from '../charts/ClockFigure';
 import { Figure } from '../charts/Figure';
 
@@ -17,22 +17,31 @@ interface SideBySideProps {
   sides: readonly [Side, Side];
   /** The setting that both sides sweep, if they do. */
   over?: SettingKey;
+  perLaunch?: boolean;
 }
 
-/** Two charts with one scale. */
-export function SideBySide({ sides, over }: SideBySideProps) {
-  const [log, setLog] = useState(false);
+/** On one linear scale, a side that is this many times quicker would be a flat line. */
+const OWN_SCALES_ABOVE = 5;
+
+/** Two charts, with one scale where both can be read on it. */
+export function SideBySide({ sides, over, perLaunch = false }: SideBySideProps) {
+  const [chosen, setLog] = useState<boolean | null>(null);
   const spans = comparesSpans(sides);
-  const xLabel = over ? SETTINGS[over].label : 'Trial';
+  const xLabel = over ? SETTINGS[over].label : trialAxis(perLaunch);
   const pointsOf = ({ names, runs }: Side) =>
     runs.map((run, i) => ({
       name: names[i]!,
       position: over ? positionOf(over, run.scenario) : null,
-      readings: comparableReadings(run, spans),
+      readings: comparableReadings(run, spans, perLaunch),
     }));
-  const alsoMs = sides
-    .flatMap(pointsOf)
-    .flatMap(({ readings }) => CLOCKS.flatMap((clock) => valueMs(readings[clock]) ?? []));
+  const log = chosen ?? (perLaunch && spansDecades(sides.flatMap(pointsOf)));
+  const timesMs = sides.map((side) =>
+    pointsOf(side).flatMap(({ readings }) =>
+      CLOCKS.flatMap((clock) => valueMs(readings[clock]) ?? []),
+    ),
+  );
+  const topsMs = timesMs.filter(({ length }) => length > 0).map((some) => Math.max(...some));
+  const ownScales = !log && Math.max(...topsMs) > OWN_SCALES_ABOVE * Math.min(...topsMs);
   const logButton = (
     <button type="button" className="quiet" aria-pressed={log} onClick={() => setLog(!log)}>
       Log axis
@@ -60,12 +69,15 @@ export function SideBySide({ sides, over }: SideBySideProps) {
               xLabel={xLabel}
               log={log}
               spans={spans}
-              alsoMs={alsoMs}
+              alsoMs={ownScales ? [] : timesMs.flat()}
             />
           </Figure>
         ))}
       </div>
-      <p className="soft small">{describeSides(sides)}</p>
+      <p className="soft small">
+        {ownScales && <b>Each chart has its own scale. </b>}
+        {describeSides(sides, perLaunch)}
+      </p>
     </>
   );
 }

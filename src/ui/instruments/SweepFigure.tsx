@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { describeOrigin } from '../../analysis/origin';
+import { withSpanAsGpu } from '../../analysis/side-by-side';
 import {
   describeSweep,
   positionOf,
   sweepCaveats,
   type SweepResult,
 } from '../../analysis/sweep-result';
+import { isCuda } from '../../model/device-name';
 import type { Run } from '../../model/run';
 import { describeValue } from '../../model/scenario';
 import { SETTINGS, type SettingKey } from '../../model/settings';
@@ -31,6 +33,8 @@ interface SweepFigureProps {
 
 export function SweepFigure({ result, runs, tools, warning }: SweepFigureProps) {
   const { key, points } = result;
+  // A CUDA run has no GPU time, so its span is drawn in that place.
+  const spans = runs.some(({ device }) => isCuda(device));
   const refused = points.filter(({ refusal }) => refusal);
   return (
     <ClockFigure
@@ -38,11 +42,12 @@ export function SweepFigure({ result, runs, tools, warning }: SweepFigureProps) 
       runs={runs}
       xLabel={AXIS_LABELS[key] ?? SETTINGS[key].label}
       logX
+      spans={spans}
       tools={tools}
       points={points.map(({ scenario, summary }) => ({
         name: describeValue(key, scenario),
         position: positionOf(key, scenario),
-        readings: summary?.readings ?? null,
+        readings: summary && (spans ? withSpanAsGpu(summary.readings) : summary.readings),
       }))}
       summary={
         <>

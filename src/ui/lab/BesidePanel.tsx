@@ -1,7 +1,7 @@
 import { describeOrigin } from '../../analysis/origin';
 import type { Side } from '../../analysis/side-by-side';
 import type { Run } from '../../model/run';
-import { describeValue } from '../../model/scenario';
+import { describeKeys } from '../../model/scenario';
 import { resultsOnShow, useLab } from '../../state/lab';
 import { SideBySide } from '../instruments/SideBySide';
 
@@ -15,7 +15,9 @@ export function BesidePanel() {
   const sideOf = (runs: Run[]): Side => ({
     title: describeOrigin(runs[0]!),
     runs,
-    names: runs.map(({ scenario }) => (swept ? describeValue(swept[0]!.key, scenario) : 'The run')),
+    names: runs.map(({ scenario }) =>
+      swept ? describeKeys([swept[0]!.key], scenario) : 'The run',
+    ),
   });
   return (
     <SideBySide

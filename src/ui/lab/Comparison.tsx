@@ -6,12 +6,12 @@ import { changeAndRun, useLab } from '../../state/lab';
 import { labKey } from '../../state/recordings';
 import { useRecorded } from '../shared/useRecorded';
 
-/** The result to show beside the run. None before there is a run, so that it spoils no guess. */
+/** The result to show beside the run. None before there is a run, or for a linked kernel's tiny first one, so that it spoils no guess. */
 export function useOtherResult(): { other: OtherResult | null; error?: string } {
-  const { run, beside, comparesRecording } = useLab();
+  const { run, beside, comparesRecording, authorsSetup } = useLab();
   const compared = comparesRecording && run?.source !== 'recorded' ? run : null;
   const { recording, error } = useRecorded(compared && labKey(compared.scenario));
-  if (!compared) return { other: run && beside };
+  if (!compared) return { other: authorsSetup ? null : run && beside };
   const nearest = recording?.replay.nearest({ ...compared.scenario, repeats: 'auto' });
   return { other: nearest ? asOtherResult(nearest) : null, error };
 }

@@ -2,7 +2,7 @@ import { isOwnKernel } from '../../model/own-kernel';
 import { changedKeys } from '../../model/scenario';
 import { SETTINGS } from '../../model/settings';
 import { formatRoughMs, listOf } from '../../model/units';
-import { changeAndRun, useLab } from '../../state/lab';
+import { changeAndRun, setEditing, useLab } from '../../state/lab';
 import { isBusy, useRunner } from '../../state/runner';
 import { RunnerNotice } from '../instruments/RunnerNotice';
 import { Banner } from '../shared/Banner';
@@ -36,7 +36,17 @@ export function Explanation() {
     run.check.status === 'failed' &&
     isOwnKernel(run.scenario.kernel) &&
     !changed.includes('kernel');
-  if (changed.length === 0 || failedFirst) return <Findings run={run} onTry={changeAndRun} />;
+  if (changed.length === 0 || failedFirst) {
+    return (
+      <Findings run={run} onTry={changeAndRun}>
+        {failedFirst && run.source === 'live' && (
+          <button type="button" className="primary" onClick={() => setEditing(true)}>
+            Back to my kernel
+          </button>
+        )}
+      </Findings>
+    );
+  }
   const labels = changed.map((key) => SETTINGS[key].label.toLowerCase());
   return (
     <Banner tone="plain">

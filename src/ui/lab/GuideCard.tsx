@@ -11,7 +11,7 @@ const useGuesses = create<Record<string, number>>(() => ({}));
 
 function Guess({ id, choices }: { id: string; choices: string[] }) {
   const guess = useGuesses((all) => all[id]) ?? null;
-  const hasResult = useLab(({ run }) => run !== null);
+  const hasResult = useLab(({ run, authorsSetup }) => run !== null && authorsSetup === null);
   if (hasResult)
     return (
       guess !== null && (

@@ -33,9 +33,9 @@ function Difference({
 }) {
   const b = { ...scenario, ...rival };
   const label = `B's ${SETTINGS[name].label.toLowerCase()}`;
-  const kernels = useKernelOptions(scenario, rival.kernel).map(({ id }) => ({
+  const kernels = useKernelOptions(scenario, rival.kernel).map(({ id, note = '' }) => ({
     value: id,
-    label: SETTINGS.kernel.describe(id),
+    label: SETTINGS.kernel.describe(id) + note,
   }));
   const setting = SETTINGS[name];
   const options = name === 'kernel' ? kernels : 'options' in setting ? setting.options : null;
@@ -84,7 +84,7 @@ function RaceTools({ scenario, race }: LabSetup) {
   );
   return (
     <div className="row small figure-tools">
-      <span>{differing.length ? 'B is these settings (A) but for' : 'B is the same as A'}</span>
+      <span>{differing.length ? 'A is these settings. B has' : 'B is the same as A'}</span>
       {differing.map((name) => (
         <Difference key={name} name={name} scenario={scenario} rival={rival} />
       ))}
@@ -105,7 +105,7 @@ function RaceTools({ scenario, race }: LabSetup) {
       </select>
       {race && (
         <button type="button" className="quiet" onClick={() => changeRival(null)}>
-          No race
+          Clear
         </button>
       )}
       <button type="button" className="push compact" disabled={busy} onClick={() => runRace(rival)}>

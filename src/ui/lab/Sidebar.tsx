@@ -1,4 +1,4 @@
-import { formatLessonLink } from '../../model/link';
+import { formatLessonLink, type LabSetup } from '../../model/link';
 import { applies, changedKeys, DEFAULT_SCENARIO, describeKeys } from '../../model/scenario';
 import type { SettingKey } from '../../model/settings';
 import { changeScenario, runLab, useLab } from '../../state/lab';
@@ -75,8 +75,10 @@ function PrimerOffer() {
 }
 
 /** A link can show a few controls only. The settings that it hides are still stated. */
-function ChosenControls({ chosen }: { chosen: SettingKey[] }) {
+function ChosenControls({ chosen, given }: { chosen: SettingKey[]; given: LabSetup }) {
   const scenario = useLab(({ setup }) => setup.scenario);
+  // Tiling changes the kernel too, and with its control hidden there would be no way back.
+  const lostKernel = !chosen.includes('kernel') && scenario.kernel !== given.scenario.kernel;
   const notable = [...WORK, ...TIMING, ...changedKeys(DEFAULT_SCENARIO, scenario)];
   const all = [...WORK, ...MORE_WORK, ...TIMING, ...MORE_TIMING];
   const fixed = all.filter(
@@ -88,6 +90,11 @@ function ChosenControls({ chosen }: { chosen: SettingKey[] }) {
       <Controls names={all.filter((key) => chosen.includes(key))} />
       <h2>Set by the link</h2>
       <p className="soft">{describeKeys(fixed, scenario)}</p>
+      {lostKernel && (
+        <button type="button" onClick={() => changeScenario({ kernel: given.scenario.kernel })}>
+          Back to the link’s kernel
+        </button>
+      )}
     </>
   );
 }
@@ -121,13 +128,17 @@ function CompareSwitch() {
 }
 
 export function Sidebar() {
-  const chosen = useLab(({ guide }) => guide?.steps[guide.step]?.controls);
+  const step = useLab(({ guide }) => guide?.steps[guide.step]);
   const standIn = useStandIn(useLab(({ setup }) => labKey(setup.scenario)));
   return (
     <section className="sidebar" aria-label="Controls">
       <div className="sidebar-controls">
         <StandIn value={standIn?.replay}>
-          {chosen ? <ChosenControls chosen={chosen} /> : <AllControls />}
+          {step?.controls ? (
+            <ChosenControls chosen={step.controls} given={step.setup} />
+          ) : (
+            <AllControls />
+          )}
         </StandIn>
         <CompareSwitch />
       </div>

@@ -20,7 +20,11 @@ export function Bars({ rungs, clock }: { rungs: Rung[]; clock: Clock }) {
             </text>
             <text x={LEFT_PX} y={11} fill="var(--soft)">
               {gflops && launchMs
-                ? [formatNumber(gflops), formatMs(launchMs), describeStep(step)]
+                ? [
+                    formatNumber(gflops) + (i === 0 ? ' GFLOP/s' : ''),
+                    formatMs(launchMs) + (i === 0 ? ' a launch' : ''),
+                    describeStep(step),
+                  ]
                     .filter(Boolean)
                     .join(' · ')
                 : wrong

@@ -31,7 +31,7 @@ export function LadderBars({ runs }: { runs: Run[] }) {
       'What it adds',
       `${clockTitle(clock)} per launch`,
       'GFLOP/s',
-      'Against the last',
+      'Against the row above',
     ],
     rows: rungs.map(({ name, idea, launchMs, gflops, step }) => [
       name,

@@ -32,6 +32,8 @@ export function Roofline({
   const x = scaleLog(across.domain, [MARGIN.left, width - MARGIN.right]);
   const y = scaleLog(up.domain, [height - MARGIN.bottom, MARGIN.top]);
   const [from, to] = across.domain;
+  const slopeDegrees =
+    (Math.atan2(y(gflops) - y(from * gbPerS), x(ridge) - x(from)) * 180) / Math.PI;
   // Only kernels that ask for the same reads stand in one column, where their names can collide.
   const labelY = ({ name, intensity }: (typeof points)[number]) => {
     const column = points.filter((other) => Math.abs(x(other.intensity) - x(intensity)) < 55);
@@ -68,10 +70,16 @@ export function Roofline({
           strokeWidth={2}
         />
         <text x={x(ridge) + 2} y={y(gflops) - 5} {...HALO}>
-          flat: {formatNumber(gflops)}
+          {formatNumber(gflops)}
         </text>
-        <text x={x(ridge) - 14} y={y(gflops) - 5} textAnchor="end" {...HALO}>
-          slope: {formatNumber(gbPerS)} GB/s
+        <text
+          transform={`translate(${x(ridge)} ${y(gflops)}) rotate(${slopeDegrees})`}
+          x={-12}
+          y={-6}
+          textAnchor="end"
+          {...HALO}
+        >
+          {formatNumber(gbPerS)} GB/s
         </text>
         {points.map(({ name, intensity, speed }) => (
           <g key={name}>

@@ -36,8 +36,9 @@ export function HandInPage() {
       <div className="stack unprinted">
         <h1>Your hand-in</h1>
         <p>
-          One file holds your first predictions, your explanations, your runs and your device. It is
-          saved to your computer, and sent nowhere.
+          One file holds your first predictions, explanations and runs from the lessons, and your
+          device. It is saved to your computer, and sent nowhere. Work in the Lab has its own
+          Export.
         </p>
         <div className="row">
           <label className="row">

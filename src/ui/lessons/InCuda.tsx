@@ -37,17 +37,31 @@ export function InCuda({ step, id }: StepProps<ExperimentStep>) {
         Two recordings from one GPU, with the same settings. The Lab’s code panel downloads such a
         program.
       </p>
-      {charted && <SideBySide sides={[sideOf(ours), sideOf(theirs)]} over={over} />}
+      {charted && (
+        <SideBySide
+          sides={[sideOf(ours), sideOf(theirs)]}
+          over={over}
+          perLaunch={step.show === 'kernels'}
+        />
+      )}
+      {step.inCuda && <p>{step.inCuda(theirs.runs)}</p>}
       {findings.map(({ id: found, title, text }) => (
         <p key={found}>
           In CUDA, with {theirs.names.at(-1)}: <b>{title}</b> {text}
         </p>
       ))}
-      {[theirs, ours].map((take, i) => (
+      {[ours, theirs].map((take, i) => (
         <LessonTable key={i} table={runsTable(named(take), 'spans')} />
       ))}
       {differences.length > 0 && (
-        <p className="soft small">What CUDA did differently. {differences.join(' ')}</p>
+        <div className="soft small">
+          What the CUDA program did differently:
+          <ul>
+            {differences.map((difference) => (
+              <li key={difference}>{difference}</li>
+            ))}
+          </ul>
+        </div>
       )}
     </div>
   );

@@ -1,10 +1,12 @@
-import { readingsOf } from '../../analysis/readings';
+import { perLaunchReadings } from '../../analysis/readings';
 import { summarise } from '../../analysis/summary';
 import { describeRange, sweepOfRuns } from '../../analysis/sweep-result';
 import type { StepRuns } from '../../lessons/hand-in';
 import type { ExperimentStep } from '../../lessons/types';
 import type { Preview } from '../../model/experiment';
 import type { Run } from '../../model/run';
+import { countLaunches } from '../../model/units';
+import { spansDecades, trialAxis } from '../charts/clock-points';
 import { ClockFigure } from '../charts/ClockFigure';
 import { CheckLine } from '../instruments/CheckLine';
 import { OutputPanel } from '../instruments/OutputPanel';
@@ -20,28 +22,26 @@ interface StepChartProps {
   preview: Preview | null;
 }
 
-function TrialsFigure({ names, runs }: StepRuns) {
-  const perLaunch = new Set(runs.map(({ scenario }) => scenario.iterations)).size > 1;
-  const points = runs.map((run, i) => ({
-    name: names[i]!,
-    detail: perLaunch ? `(${run.scenario.iterations} in all)` : undefined,
-    position: null,
-    readings: readingsOf(run),
+function TrialsFigure({ names, runs, perLaunch }: StepRuns & { perLaunch: boolean }) {
+  const summaries = runs.map((run) => ({
+    ...summarise(run),
+    ...(perLaunch && { readings: perLaunchReadings(run) }),
   }));
-  const summary = describeRange(runs.map(summarise), (_, i) => names[i]!, false);
-  const tools = (
-    <span className="soft">
-      Totals over each trial's launches{perLaunch && ', whose number differs'}
-    </span>
-  );
+  const points = summaries.map(({ scenario, readings }, i) => ({
+    name: names[i]!,
+    detail: `(${countLaunches(scenario.iterations)})`,
+    position: null,
+    readings,
+  }));
+  const range = describeRange(summaries, (_, i) => names[i]!, false);
   return (
     <ClockFigure
       label="Trials"
       runs={runs}
-      xLabel="Trial"
+      xLabel={trialAxis(perLaunch)}
       points={points}
-      summary={summary}
-      tools={tools}
+      startsLog={perLaunch && spansDecades(points)}
+      summary={perLaunch ? `Per launch: ${range}` : range}
     />
   );
 }
@@ -49,7 +49,8 @@ function TrialsFigure({ names, runs }: StepRuns) {
 /** The instrument that a step asks for, beside the readings. */
 export function StepChart({ show, kept, shown, preview }: StepChartProps) {
   const { names, runs } = kept;
-  if (show === 'trials') return <TrialsFigure {...kept} />;
+  if (show === 'trials' || show === 'kernels')
+    return <TrialsFigure {...kept} perLaunch={show === 'kernels'} />;
   if (show === 'ladder') return <LadderBars runs={runs} />;
   if (show === 'race') return <RaceFigure runs={runs as [Run, Run]} names={names} />;
   if (show === 'samples') return <SamplesPanel run={shown} />;

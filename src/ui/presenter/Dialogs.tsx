@@ -9,7 +9,7 @@ const KEYS: KeyRow[] = [
   [['←', 'PageUp'], 'Cover the result, or go back'],
   [['N'], 'Skip to the next step'],
   [['R'], 'Run again'],
-  [['S'], 'Flip sync'],
+  [['S'], 'Flip sync. With Shift, sync every launch'],
   [['I'], 'More iterations. With Shift, fewer'],
   [['T'], 'Flip tiling. With Shift, the next tile size'],
   [['1', '2', '…'], 'Count a hand. With Shift, take one back'],

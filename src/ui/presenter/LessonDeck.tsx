@@ -18,7 +18,7 @@ export function LessonDeck({ lesson, step }: { lesson: Lesson; step: Step }) {
       goToAddress(
         after
           ? formatLessonLink(lesson.id, after.id)
-          : formatLessonLink(LESSONS[LESSONS.indexOf(lesson) + 1]?.id),
+          : formatLessonLink(LESSONS[LESSONS.indexOf(lesson) + 1]?.id ?? 'checklist'),
       ),
   };
   const id = stepKey(lesson, step);

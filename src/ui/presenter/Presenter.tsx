@@ -5,6 +5,7 @@ import { useLab } from '../../state/lab';
 import { useRoute } from '../../state/route';
 import { Banner } from '../shared/Banner';
 import { TextScale } from '../shared/useTextScale';
+import { ChecklistDeck } from './ChecklistDeck';
 import { LabDeck } from './LabDeck';
 import { LessonDeck } from './LessonDeck';
 import { Stage } from './Stage';
@@ -37,6 +38,9 @@ function Contents({ problem }: { problem?: string }) {
             {title}
           </a>
         ))}
+        <a className="button" href={formatLessonLink('checklist')}>
+          The checklist
+        </a>
       </nav>
     </Stage>
   );
@@ -49,6 +53,7 @@ function Deck() {
   if (route.page === 'opening') return null;
   if (route.page !== 'lessons')
     return <Contents problem={route.page === 'bad-link' ? route.message : undefined} />;
+  if (route.lessonId === 'checklist') return <ChecklistDeck />;
   const lesson = LESSONS.find(({ id }) => id === route.lessonId);
   const step = lesson?.steps.find(({ id }) => id === route.stepId) ?? lesson?.steps[0];
   return lesson && step ? (

@@ -76,6 +76,7 @@ function slidesOf(step: TextStep, id: string): ReactNode[] {
         {question}
       </>,
       <>
+        {step.table && <LessonTable table={step.table} />}
         {question}
         <p>{step.why}</p>
       </>,

@@ -43,10 +43,10 @@ export function ClassCheck() {
         <output>
           {replaying && 'Recordings are in use, so there is no device to check.'}
           {(busy || done.length > 0) &&
-            ` ${done.length} of ${EXPERIMENTS.length} checked, and ${showing} will show their effect.`}
+            `${!busy && done.length < EXPERIMENTS.length ? ' It did not finish.' : ''} ${done.length} of ${EXPERIMENTS.length} checked, and ${showing} of those will show their effect.`}
           {!busy &&
             showing < done.length &&
-            ' For the others, press O while presenting to use the recording.'}
+            ' For any that will not, press O while presenting to use the recording.'}
         </output>
       </div>
       <RunnerNotice />

@@ -1,9 +1,13 @@
+import { useState } from 'react';
 import { CLOCK_NAMES } from '../../analysis/clock-names';
 import { speedOf, type Student } from '../../lessons/class';
 import { deviceName } from '../../model/device-name';
 import { describeSize } from '../../model/size';
 import { formatMs, formatNumber } from '../../model/units';
 import { DataTable } from '../charts/Figure';
+import { Report } from '../lessons/Report';
+import { Dialog } from '../shared/Dialog';
+import '../lessons/lessons.css';
 
 interface DevicesProps {
   students: Student[];
@@ -13,6 +17,7 @@ interface DevicesProps {
 }
 
 export function Devices({ students, kernels, kernel, onPick }: DevicesProps) {
+  const [opened, open] = useState<Student | null>(null);
   const ranked = students
     .map((student) => ({ student, speed: speedOf(student, kernel) }))
     .sort((a, b) => (b.speed?.gflops ?? 0) - (a.speed?.gflops ?? 0));
@@ -20,9 +25,19 @@ export function Devices({ students, kernels, kernel, onPick }: DevicesProps) {
   const rows = ranked.map(({ student, speed }) => {
     const device = speed?.run.device ?? student.device;
     const who = [
-      <span key="name" title={student.fileName}>
-        {student.name}
-      </span>,
+      student.handIn ? (
+        <button
+          key="name"
+          type="button"
+          className="compact"
+          title={student.fileName}
+          onClick={() => open(student)}
+        >
+          {student.name}
+        </button>
+      ) : (
+        student.name
+      ),
       device ? `${deviceName(device)}, ${device.browser}` : 'None: recordings only',
     ];
     if (!speed) return [...who, '–', '–', 'No timed run of this kernel'];
@@ -54,13 +69,18 @@ export function Devices({ students, kernels, kernel, onPick }: DevicesProps) {
       </div>
       <p className="soft">
         Each row is that student’s largest checked run of the kernel. Sizes are fitted to each
-        device, so compare the rates and not the times.
+        device, so compare the rates and not the times. Press a name to read that hand-in.
       </p>
       <DataTable
         label="Devices"
         columns={['Student', 'Device', 'Size', 'One launch', 'GFLOP/s']}
         rows={rows}
       />
+      {opened?.handIn && (
+        <Dialog title={opened.fileName} onClose={() => open(null)}>
+          <Report handIn={opened.handIn} />
+        </Dialog>
+      )}
     </section>
   );
 }

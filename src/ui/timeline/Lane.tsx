@@ -1,6 +1,12 @@
 import { memo } from 'react';
 import type { Span } from '../../analysis/alignment';
-import { BAR_NAMES, type Bar, type BarKind, type KindTotal } from '../../analysis/timeline';
+import {
+  AWAITED_KINDS,
+  BAR_NAMES,
+  type Bar,
+  type BarKind,
+  type KindTotal,
+} from '../../analysis/timeline';
 import { drawLane } from './geometry';
 
 export const LANE_PX = 24;
@@ -12,10 +18,7 @@ const LOOKS: Partial<Record<BarKind, Look>> = {
   blocked: 'hatched',
   spin: 'hatched',
   sleep: 'blank',
-  device: 'pale',
-  allocate: 'pale',
-  compile: 'pale',
-  download: 'pale',
+  ...Object.fromEntries(AWAITED_KINDS.map((kind) => [kind, 'pale'])),
   late: 'pale',
   early: 'pale',
   backlog: 'hatched',
@@ -54,8 +57,14 @@ export const Lane = memo(function Lane({ lane, bars, totals, view, widthPx, id }
     return wordings.find((text) => text.length * CHARACTER_PX + 10 < roomPx);
   };
   const last = stretches.at(-1);
-  const lastInside = last && labelFor(last.kind, last.toPx - last.fromPx);
-  const outside = last && !lastInside && labelFor(last.kind, widthPx - last.toPx - 16);
+  // The arrow seems to point at the widest of the unlabelled bars that end the lane, so it names that.
+  const labelled = stretches.findLastIndex(({ kind, fromPx, toPx }) =>
+    labelFor(kind, toPx - fromPx),
+  );
+  const [widest] = stretches
+    .slice(labelled + 1)
+    .toSorted((a, b) => b.toPx - b.fromPx - (a.toPx - a.fromPx));
+  const outside = last && widest && labelFor(widest.kind, widthPx - last.toPx - 16);
 
   return (
     <g data-lane={lane} fontSize={12} fontWeight={600}>

@@ -40,12 +40,12 @@ void warmUp(const Point &point, const Problem &problem, Series &series) {
 }
 
 void printTable(const std::vector<Series> &series) {
-  printf("%-11s %10s %5s %12s %12s %12s  %s\n", "size", "iterations", "sync", "CPU ms", "wall ms", "span ms", "output");
+  printf("%-26s %-11s %10s %5s %12s %12s %12s  %s\n", "run", "size", "iterations", "sync", "CPU ms", "wall ms", "span ms", "output");
   for (size_t i = 0; i < series.size(); i++) {
     const Point &point = POINTS[i];
     const Sample &sample = series[i].samples[series[i].headline()];
     const char *syncs[] = {"none", "end", "each"};
-    printf("%4d x %-4d %10d %5s ", point.work.width, point.work.height, point.iterations, syncs[point.sync]);
+    printf("%-26s %4d x %-4d %10d %5s ", point.label, point.work.width, point.work.height, point.iterations, syncs[point.sync]);
     if (series[i].check.wrong) printf("%12s %12s %12s  WRONG, so no time counts\n", "-", "-", "-");
     else
       printf("%12.3f %12.3f %12.3f  %s\n", sample.cpuMs, sample.wallMs, sample.spanMs,

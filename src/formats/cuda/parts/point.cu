@@ -11,4 +11,5 @@ struct Point {
   size_t samples;
   const char *json;  // The same settings, as the lab names them.
   const char *kernelText;
+  const char *label;  // What sets it apart in the printed table.
 };
