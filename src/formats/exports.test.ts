@@ -45,10 +45,12 @@ describe('CSV', () => {
 test('every recorded timeline is a trace whose slices start at zero or later, and never overlap', () => {
   for (const run of RECORDED_RUNS.filter(({ scenario }) => scenario.iterations <= 100)) {
     const slices = JSON.parse(traceEvents(run)).traceEvents.filter(({ ph }) => ph === 'X');
-    const endsUs = {};
+    // As Perfetto reads them: in whole nanoseconds, cut and not rounded.
+    const toNs = (us) => Math.trunc(us * 1000);
+    const endsNs = {};
     const misplaced = slices.filter(({ tid, ts, dur }) => {
-      const early = ts < (endsUs[tid] ?? 0) - 1e-6 || dur < 0;
-      endsUs[tid] = ts + dur;
+      const early = toNs(ts) < (endsNs[tid] ?? 0) || dur < 0;
+      endsNs[tid] = toNs(ts) + toNs(dur);
       return early;
     });
     expect(misplaced).toEqual([]);

@@ -5,6 +5,12 @@ import { formatSetup } from '../model/link';
 import type { Run } from '../model/run';
 import { formatRoughMs } from '../model/units';
 
+/**
+ * Perfetto can read a start a nanosecond early, as it cuts the fraction off. It drops a slice that
+ * then overlaps the one before, so each ends this much sooner.
+ */
+const GAP_NS = 2;
+
 /** Slices on one track may not overlap, but kernels can. Each goes on the first track that is free. */
 function intoTracks(bars: readonly Bar[]): Bar[][] {
   const tracks: Bar[][] = [];
@@ -24,7 +30,7 @@ export function traceEvents(run: Run): string {
     ph: 'X',
     name,
     ts: toNs(startMs) / 1000,
-    dur: (toNs(endMs) - toNs(startMs)) / 1000,
+    dur: Math.max(0, toNs(endMs) - toNs(startMs) - GAP_NS) / 1000,
     args,
   });
   const slices = (bars: readonly Bar[]) =>
