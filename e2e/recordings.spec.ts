@@ -71,6 +71,14 @@ test.describe('with no WebGPU', () => {
     expect(coarseMs / naiveMs / Number(said.replace(',', ''))).toBeCloseTo(1, 1);
   });
 
+  test('a finding offers only changes that were recorded', async ({ lab }) => {
+    await lab.run('size=1792');
+    await lab.button(/more$/).click();
+    await expect(lab.page.locator('[data-finding=slept]')).toBeVisible();
+    await expect(lab.button('Try it with no sync')).toBeVisible();
+    await expect(lab.button('Spin instead')).toHaveCount(0);
+  });
+
   test('the device page describes the recorded computer, and says so', async ({ lab }) => {
     await lab.go('#/device');
     await expect(lab.main).toContainText(/no GPU to describe.*Recorded on NVIDIA H100.*66\sµs/);

@@ -37,7 +37,7 @@ function queueRow(run: Run | null): ReportRow {
   return row(
     'Queue depth',
     `about ${formatCount(Number(knee.launch.toPrecision(2)))} launches`,
-    `After that many with no sync, a launch took ${formatRoughMs(knee.afterMs)} instead of ${formatRoughMs(knee.beforeMs)}: it had to wait for room.`,
+    `After that many with no sync, a launch took ${formatRoughMs(knee.afterMs)} instead of that run's earlier ${formatRoughMs(knee.beforeMs)}: it had to wait for room.`,
   );
 }
 

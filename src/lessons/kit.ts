@@ -68,6 +68,8 @@ export function clearlyFaster(a: Run, b: Run, clock: Clock): boolean {
   );
 }
 
+export const RANKING_KEY = '≈ means that the two are within 5%, or that their samples overlap.';
+
 /** "tiled < naive ≈ barrier", fastest first. */
 export function ranking(runs: Run[], clock: Clock, nameOf: (run: Run) => string): string {
   const unread = runs.find((run) => timeOf(run, clock) === null);

@@ -1,7 +1,7 @@
 // Gets a lesson step's runs, from the instrument or from a recording. It stores nothing.
 import { baseOf, fitExperiment, fitFor, sizeStep, USUAL_BUDGET_MS } from '../lessons/fit';
 import type { StepRuns } from '../lessons/hand-in';
-import type { ChallengeStep, ExperimentStep } from '../lessons/types';
+import type { ChallengeStep, ExperimentStep, Sized } from '../lessons/types';
 import type { CalibratedDevice } from '../model/device';
 import { editScenario } from '../model/edit';
 import type { Plan, Preview } from '../model/experiment';
@@ -72,6 +72,17 @@ export function challengeScenarios(step: ChallengeStep, base: Scenario, asked: S
   return [step.controls.includes('repeats') ? mine : { ...mine, repeats: 3 }];
 }
 
+/** Fitting a size twice can give two sizes, and a learner's tries would then not be of the same work. */
+const challengeSizes = new WeakMap<CalibratedDevice, Map<string, Sized>>();
+
+async function sizeChallenge(tools: Tools, on: CalibratedDevice, key: string, step: ChallengeStep) {
+  const known = challengeSizes.get(on) ?? new Map<string, Sized>();
+  const name = `${key} ${budgetMs()}`;
+  const sized = known.get(name) ?? (await sizeStep(step, currentFit(on), tools));
+  challengeSizes.set(on, known.set(name, sized));
+  return sized;
+}
+
 /** `asked` is the learner's scenario, or `solution` for the lesson's own. */
 export async function measureChallenge(
   tools: Tools,
@@ -85,7 +96,7 @@ export async function measureChallenge(
     const base = takeOf(recording, 'start').runs[0]!.scenario;
     return replayStep(tools, key, challengeScenarios(step, base, asked));
   }
-  const sized = await sizeStep(step, currentFit(tools.on), tools);
+  const sized = await sizeChallenge(tools, tools.on, key, step);
   const mine =
     asked === 'solution'
       ? editScenario({ ...sized.base, ...step.start }, step.solution(sized))

@@ -25,6 +25,13 @@ test.each(live)('%s is recorded, and makes its point there', (_, id, step) => {
     );
 });
 
+test.each(
+  live.filter(([, , { kind, controls }]) => kind === 'challenge' && !controls.includes('size')),
+)('%s is recorded at one size', (_, id, step) => {
+  const runs = RECORDINGS[id].filter(({ of }) => of === step.id).flatMap((take) => take.runs);
+  expect(new Set(runs.map(({ scenario }) => scenario.size.width)).size).toBe(1);
+});
+
 describe.each(SETTINGS.workload.options.map(({ value }) => value))(
   'the Lab’s recording of %s',
   (workload) => {

@@ -1,10 +1,14 @@
 import { formatCount, formatMs, formatPercent } from '../../model/units';
+import { phaseMs } from '../alignment';
 import { weightByShare, type Rule } from './facts';
 
 export const idleBetweenSyncs: Rule = (facts) => {
-  const { scenario, stamps } = facts;
+  const { run, scenario, stamps } = facts;
   if (scenario.sync !== 'each' || !stamps || scenario.iterations < 2) return null;
-  const share = facts.share(stamps.gapsMs);
+  // Host work that outlasts a kernel leaves a gap too, and that is not the sync's doing.
+  const hostGapsMs = phaseMs(run, 'hostwork') - facts.gpuDuringMs('hostwork');
+  const gapsMs = stamps.gapsMs - hostGapsMs * (1 - 1 / scenario.iterations);
+  const share = facts.share(gapsMs);
   if (share < 0.15) return null;
   const gaps = scenario.iterations - 1;
   return {
@@ -14,7 +18,7 @@ export const idleBetweenSyncs: Rule = (facts) => {
     title: `Syncing after every launch left the GPU idle for ${formatPercent(share)} of wall time.`,
     text:
       'The next kernel is not queued until the thread has seen the last one finish. ' +
-      `That made ${gaps === 1 ? 'one gap' : `${formatCount(gaps)} gaps`} of about ${formatMs(stamps.gapsMs / gaps)}.`,
+      `That made ${gaps === 1 ? 'one gap' : `${formatCount(gaps)} gaps`} of about ${formatMs(gapsMs / gaps)}${scenario.hostwork > 0 ? ', not counting the host work' : ''}.`,
     action: { label: 'Sync once, at the end', change: { sync: 'end' } },
   };
 };

@@ -1,5 +1,7 @@
 // Three findings of one form: a step that `include` moved inside the stopwatch takes much of it.
-import { bytesOf } from '../../model/catalogue';
+import { bytesOf, workloadOf } from '../../model/catalogue';
+import { BYTES_PER_ELEMENT } from '../../model/catalogue/common';
+import { timedStages } from '../../model/scenario';
 import type { Stage } from '../../model/settings';
 import { formatBytes, formatMs, formatPercent } from '../../model/units';
 import { phaseMs } from '../alignment';
@@ -52,11 +54,17 @@ export const copyCost: Rule = (facts) => {
   // A download with no sync before it holds kernel time too, which only stamps can take out.
   const unknown = scenario.sync === 'none' && !alignment;
   const downloadMs = unknown ? 0 : phaseMs(run, 'download') - facts.gpuDuringMs('download');
+  const outputBytes = workloadOf(scenario).outputLength(scenario) * BYTES_PER_ELEMENT;
+  const stages = timedStages(scenario);
+  const copied = [
+    stages.includes('upload') && `${formatBytes(bytesOf(scenario) - outputBytes)} of inputs`,
+    stages.includes('download') && `${formatBytes(outputBytes)} of output`,
+  ].filter(Boolean);
   return report(facts, {
     id: 'copy-cost',
     name: 'Copying',
     ms: phaseMs(run, 'upload', 'unpack') + downloadMs,
-    lesson: `The inputs and output are ${formatBytes(bytesOf(scenario))} in all, and GPU time does not count moving them.`,
+    lesson: `It moved ${copied.join(' and ')}, which GPU time does not count.`,
     stages: ['device', 'allocate', 'upload', 'download'],
   });
 };

@@ -18,7 +18,7 @@ export const wrongOutput: Rule = ({ run: { check }, scenario }) => {
     tone: 'problem',
     weight: 100,
     title: 'The output is wrong, so no time counts.',
-    text: `At ${describeSize(scenario.size)}, ${check.compared < check.total ? 'at least ' : ''}${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
+    text: `At ${describeSize(scenario.size)}${scenario.workload === 'filter' && scenario.weights === 'random' ? ' with random weights' : ''}, ${check.compared < check.total ? 'at least ' : ''}${formatCount(check.wrong)} of ${formatCount(check.total)} values are wrong. The first, at ${where}, ${what}.`,
     action:
       scenario.kernel === 'naive'
         ? undefined

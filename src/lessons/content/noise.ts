@@ -1,9 +1,9 @@
 import { CLOCK_NAMES } from '../../analysis/clock-names';
 import { describeVerdict, judgeRace } from '../../analysis/race';
-import { readingsOf } from '../../analysis/readings';
+import { readingsOf, spreadOf } from '../../analysis/readings';
 import type { Run } from '../../model/run';
 import { square } from '../../model/size';
-import { formatPercent, formatRoughMs, formatTimes } from '../../model/units';
+import { formatMs, formatPercent, formatRoughMs, formatTimes } from '../../model/units';
 import {
   cannotTell,
   enoughLaunches,
@@ -176,7 +176,7 @@ export const noise: Lesson = {
       id: 'challenge',
       title: 'Challenge',
       text: [
-        'Get a time for a kernel that you could defend: its ± under 5% of its value, from at least nine samples.',
+        'Get a time for a kernel that you could defend: with the clock’s rounding under 5% of it, and at least nine samples to show its spread.',
       ],
       base: () => ({ size: square(16), iterations: 1, repeats: 1 }),
       controls: ['size', 'iterations', 'repeats'],
@@ -197,8 +197,9 @@ export const noise: Lesson = {
         if (waiting) return waiting;
         if (run.samples.length < 9)
           return notYet('The clock is fine enough. But so few samples say little about the noise.');
+        const { lowMs, highMs } = spreadOf(run, clock)!;
         return solved(
-          `The ${CLOCK_NAMES[clock]} is ${say(run, clock)} ±${formatRoughMs(reading.uncertaintyMs)}, from ${run.samples.length} samples. Quote their spread with it.`,
+          `The ${CLOCK_NAMES[clock]} is ${say(run, clock)}, and its ${run.samples.length} samples run ${lowMs === null ? 'up' : `from ${formatMs(lowMs)}`} to ${formatMs(highMs)}. Quote that spread with it: the ±${formatRoughMs(reading.uncertaintyMs)} is only the clock’s rounding.`,
         );
       },
     },

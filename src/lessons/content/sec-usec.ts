@@ -13,6 +13,7 @@ import {
   option,
   perLaunch,
   ranking,
+  RANKING_KEY,
   say,
   solved,
   USUALLY,
@@ -71,7 +72,7 @@ function judgeRanks(runs: Run[]): Verdict {
     ranking(some, clock, ({ scenario }) => scenario.kernel),
   ];
   const table = {
-    caption: 'Time per launch. ≈ means that the samples do not separate the two.',
+    caption: `Time per launch. ${RANKING_KEY}`,
     columns: ['Clock', 'naive', 'barrier', 'tiled', 'Fastest first'],
     rows: [
       ['CPU, spinning', ...rank(spinning, 'cpu')],

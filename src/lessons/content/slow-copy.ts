@@ -1,5 +1,6 @@
 import { phaseMs } from '../../analysis/alignment';
 import { describeLength } from '../../analysis/timeline';
+import type { Phase } from '../../model/clocks';
 import type { Run } from '../../model/run';
 import {
   cannotTell,
@@ -18,6 +19,8 @@ import type { Lesson, Verdict } from '../types';
 const downloadMs = (run: Run) => phaseMs(run, 'download', 'unpack');
 const download = (run: Run) => describeLength(downloadMs(run), 'cpu', run);
 
+const part = (run: Run, phase: Phase) => describeLength(phaseMs(run, phase), 'cpu', run);
+
 function judgeDownload(runs: Run[]): Verdict {
   const [bare, synced] = runs as [Run, Run];
   const outcome = `With no sync the download took ${download(bare)} of ${say(bare, 'wall')}. After a sync it took ${download(synced)} of ${say(synced, 'wall')}.`;
@@ -25,6 +28,14 @@ function judgeDownload(runs: Run[]): Verdict {
     return {
       answer: 'moves',
       outcome,
+      table: {
+        caption: 'Where the time went. The download includes copying it out',
+        columns: ['Trial', 'The sync', 'The download', 'Wall time'],
+        rows: [
+          ['No sync', '–', download(bare), say(bare, 'wall')],
+          ['Sync first', part(synced, 'wait'), download(synced), say(synced, 'wall')],
+        ],
+      },
       why: 'A copy cannot start until the kernels before it have finished. With no sync, the download is where the program waits for them.',
     };
   }
@@ -175,7 +186,7 @@ export const slowCopy: Lesson = {
             ? ' Much of that may be the wait that any download has, so the copy itself takes no longer than this.'
             : '';
         return solved(
-          `The download takes ${download(run)} of the ${say(run, 'wall')}.${mostlyWait}`,
+          `The download takes ${download(run)} of the ${say(run, 'wall')}: ${part(run, 'download')} to arrive, and ${part(run, 'unpack')} to be copied out.${mostlyWait}`,
         );
       },
     },

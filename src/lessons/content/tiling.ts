@@ -15,6 +15,7 @@ import {
   perLaunch,
   perLaunchMs,
   ranking,
+  RANKING_KEY,
   softwareNote,
 } from '../kit';
 import type { Fit, Lesson, Verdict } from '../types';
@@ -72,7 +73,7 @@ function judgeTiles(runs: Run[]): Verdict {
     columns: ['Kernel and tile', 'Per launch'],
     rows: runs.map((run) => [nameOf(run), perLaunch(run, clock)]),
   };
-  const outcome = `Fastest first: ${ranking(runs, clock, nameOf)}. (≈ means that the samples do not separate the two.)`;
+  const outcome = `Fastest first: ${ranking(runs, clock, nameOf)}. (${RANKING_KEY})`;
   const trade = `A larger tile reuses each value more often, but more threads must wait for each other at every barrier.${softwareNote(runs[0]!, NO_FAST_MEMORY)}`;
   const best = tiles.toSorted(
     (a, b) => (perLaunchMs(a, clock) ?? 0) - (perLaunchMs(b, clock) ?? 0),

@@ -22,7 +22,7 @@ export function RaceChart({ result, names }: { result: RaceResult; names: string
   const x = scaleLog([1 / reach, reach], [LEFT_PX, widthPx - 8]);
   const bottom = 3 * ROW_PX + 2;
   return (
-    <div ref={measure}>
+    <div ref={measure} className="race-chart">
       <svg
         width={roomPx}
         height={(bottom + 18) * grown}

@@ -31,7 +31,7 @@ export function Contract({ scenario, source }: { scenario: SizedScenario; source
       (shape
         ? ` At ${describeSize(scenario.size)}, with ${groupOf(shape).join(' × ')} each, that is ${workgroupsFor(scenario.size, shape).join(' × ')} workgroups. The last ones can overhang the edge.`
         : ''),
-    'The check': `Every output is checked at ${describeSize(tinySize(scenario))}, and then a sample of them at the size that is timed. The output starts out full of junk, so assign to it and never read it.`,
+    'The check': `Every output is checked at ${describeSize(tinySize(scenario))}${isFilter ? ' with random weights, so assume no symmetry' : ''}. Then a sample of them is checked at the size that is timed. The output starts out full of junk, so assign to it and never read it.`,
   };
   return (
     <div className="stack small contract">

@@ -3,7 +3,9 @@ import { findingsOf } from '../../analysis/findings';
 import type { Finding } from '../../analysis/findings/facts';
 import type { Run } from '../../model/run';
 import type { Scenario } from '../../model/scenario';
+import { labKey } from '../../state/recordings';
 import { Banner } from '../shared/Banner';
+import { useCanRun } from '../shared/useRecorded';
 
 interface FindingsProps {
   run: Run;
@@ -15,6 +17,7 @@ interface FindingsProps {
 /** The most important finding, with the rest folded away under it. */
 export function Findings({ run, onTry, children }: FindingsProps) {
   const findings = useMemo(() => findingsOf(run), [run]);
+  const canRun = useCanRun(labKey(run.scenario));
   const [open, setOpen] = useState(false);
   const more = findings.length > 1 && (
     <button type="button" className="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -22,7 +25,8 @@ export function Findings({ run, onTry, children }: FindingsProps) {
     </button>
   );
   const tryButton = ({ action }: Finding) =>
-    action && (
+    action &&
+    canRun({ ...run.scenario, ...action.change }) && (
       <button type="button" onClick={() => onTry(action.change)}>
         {action.label}
       </button>

@@ -49,7 +49,10 @@ function caveatOn(run: Run, clock: Clock, reading: Reading): string | null {
   if (isEmulated(run, clock))
     return `Emulated clock that ticks every ${formatMs(run.scenario.tick)}`;
   if (reading.kind === 'below-step') {
-    return `It steps by ${formatRoughMs(reading.stepMs)}: too coarse for this, which is not zero`;
+    const step = formatRoughMs(reading.stepMs);
+    return reading.rawMs > 1.01 * reading.stepMs
+      ? `It steps by ${step}, and rounding each part swamps the total`
+      : `It steps by ${step}: too coarse for this, which is not zero`;
   }
   if (clock === 'cpu' && isCuda(run.device)) return 'Every thread of the process, by getrusage';
   if (reading.bound === 'upper') return 'Your code was running, or stalled in a launch';

@@ -123,8 +123,8 @@ export function RacePanel() {
       <RaceTools {...setup} />
       {current ? (
         <>
-          <Origin run={raceRuns[0]} />
           <RaceFigure runs={raceRuns} />
+          <Origin run={raceRuns[0]} />
         </>
       ) : (
         <p className="empty">

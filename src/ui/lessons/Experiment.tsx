@@ -93,6 +93,11 @@ function Results({ step, id, kept }: StepProps<ExperimentStep> & { kept: StepRun
       )}
       {step.show !== 'timeline' && (
         <div className="card step-chart">
+          {own && step.show !== 'samples' && step.show !== 'output' && (
+            <p className="soft small">
+              This chart is of the step’s own settings. Yours are in the readings below.
+            </p>
+          )}
           <StepChart show={step.show} kept={kept} shown={shown} preview={preview} />
         </div>
       )}

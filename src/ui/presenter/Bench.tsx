@@ -18,16 +18,25 @@ import type { Moves } from './Stage';
 
 const NAMES: Record<Switch, string> = { sync: 'Sync', iterations: 'Iterations', tile: 'Tiling' };
 
+type Flip = NonNullable<Moves['flip']>;
+
+/** `canRun` keeps a switch from leading a lecture to settings that have no recording. */
 export function useFlip(
   scenario: Scenario | null | undefined,
   onChange: (change: Partial<Scenario>) => void,
-): NonNullable<Moves['flip']> {
+  canRun: (scenario: Scenario) => boolean = () => true,
+): Flip & { can: (name: Switch) => boolean } {
   const limits = useDevice(({ known }) => known?.device.limits);
   const replaying = useIsReplaying();
-  return (name, other) => {
+  const changeOf = (name: Switch, other: boolean) => {
     const change = scenario && flip(name, scenario, other, replaying ? undefined : limits);
+    return change && canRun({ ...scenario, ...change }) ? change : null;
+  };
+  const act: Flip = (name, other) => {
+    const change = changeOf(name, other);
     if (change) onChange(change);
   };
+  return Object.assign(act, { can: (name: Switch) => changeOf(name, false) !== null });
 }
 
 export function Switches({
@@ -35,7 +44,7 @@ export function Switches({
   onFlip,
 }: {
   scenario: Scenario;
-  onFlip: NonNullable<Moves['flip']>;
+  onFlip: ReturnType<typeof useFlip>;
 }) {
   const { usesTile } = kernelOf(scenario);
   const offered = SWITCHES.filter(
@@ -44,7 +53,12 @@ export function Switches({
   return (
     <div className="row switches">
       {offered.map((name) => (
-        <button key={name} type="button" onClick={({ shiftKey }) => onFlip(name, shiftKey)}>
+        <button
+          key={name}
+          type="button"
+          disabled={!onFlip.can(name)}
+          onClick={({ shiftKey }) => onFlip(name, shiftKey)}
+        >
           <kbd className="key" aria-hidden>
             {NAMES[name][0]}
           </kbd>{' '}

@@ -10,6 +10,7 @@ import { presentSettings, presentTrials, stageStep, useLecture } from '../../sta
 import { Origin } from '../instruments/Origin';
 import { LessonTable, Rich } from '../lessons/Prose';
 import { StepChart } from '../lessons/StepInstruments';
+import { useCanRun } from '../shared/useRecorded';
 import { Cover, nextOnBench, Result, Switches, useFlip } from './Bench';
 import type { SlidesProps } from './place';
 import { Stage } from './Stage';
@@ -23,7 +24,8 @@ function Evidence({ step, trials }: { step: ExperimentStep; trials: StepRuns }) 
   const { names, runs } = trials;
   if (hasChart(step.show))
     return <StepChart show={step.show} kept={trials} shown={runs.at(-1)!} preview={null} />;
-  const { table } = verdictOf(step, runs);
+  const table =
+    verdictOf(step, runs).table ?? (runs.length === 1 ? step.view?.(runs[0]!) : undefined);
   if (table) return <LessonTable table={table} />;
   return (
     <LessonTable
@@ -59,7 +61,7 @@ export function ExperimentSlides({ step, id, place }: SlidesProps<ExperimentStep
     turn('bench');
   };
   // Until the outcome is out, a flip would uncover it.
-  const flip = useFlip(page === 'ask' ? null : scenario, change);
+  const flip = useFlip(page === 'ask' ? null : scenario, change, useCanRun(id));
   const run = () => {
     cover(page === 'bench');
     if (page === 'bench') {

@@ -1,3 +1,4 @@
+import type { Scenario } from '../../model/scenario';
 import { isReplaying, useDevice } from '../../state/device';
 import { recorded, useRecordings } from '../../state/recordings';
 import { useLoaded } from './useLoaded';
@@ -12,3 +13,10 @@ export function useRecorded(key: string | null) {
 
 /** The recording that stands in for the device, or undefined while runs are live. */
 export const useStandIn = (key: string) => useRecorded(useIsReplaying() ? key : null).recording;
+
+/** Whether these settings can be run: always on a device, and on recordings only if there is one. */
+export function useCanRun(key: string): (scenario: Scenario) => boolean {
+  const replay = useStandIn(key)?.replay;
+  return (scenario) =>
+    !replay || replay.plan([{ ...scenario, repeats: 'auto' }])[0]!.refusal === null;
+}
