@@ -151,7 +151,7 @@ export const coldStart: Lesson = {
         ),
         option(
           'slower',
-          'Start low, and rise as the GPU heats',
+          'Start low, and rise: the GPU heats up',
           'Heat can do that over longer runs. It did not show in this one.',
         ),
       ],

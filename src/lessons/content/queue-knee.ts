@@ -51,7 +51,7 @@ function judgeKnee(runs: Run[]): Verdict {
       why: `There the queue was full, and each launch had to wait for room: ${formatRoughMs(knee.afterMs)} instead of ${formatRoughMs(knee.beforeMs)}.${truth}`,
     };
   }
-  if (eachMs(last) > 2 * eachMs(first) || eachMs(last) < eachMs(first) / 2) {
+  if (eachMs(last) > 1.5 * eachMs(first) || eachMs(last) < eachMs(first) / 1.5) {
     return cannotTell(
       `${outcome} Within the longest loop there was no clear knee.`,
       `The launches were too uneven to call this a line or a bend. With no sync, none of these is the time of an FFT.${truth}`,
