@@ -8,7 +8,7 @@ import { applies, describeValue } from '../model/scenario';
 import { formatNumber, formatPercent, formatTimes, listOf } from '../model/units';
 import { CLOCK_NAMES } from './clock-names';
 import { compare, type Comparison } from './race';
-import { readingsOf, valueMs } from './readings';
+import { perLaunchMs, readingsOf } from './readings';
 
 /** The fewest rounds from which a race can be called, and one to spare. */
 export const LADDER_ROUNDS = 9;
@@ -40,21 +40,17 @@ export const ladderClock = (runs: readonly Run[]): Clock =>
 
 export function rungsOf(runs: readonly Run[]): Rung[] {
   const clock = ladderClock(runs);
-  const launchMsOf = (run: Run) => {
-    const ms = valueMs(readingsOf(run)[clock]);
-    return ms && ms / run.scenario.iterations;
-  };
   /** The race gives the verdict, but the factor is that of the times shown, so that it can be checked. */
   const stepBetween = (below: Run, run: Run): Comparison => {
     const raced = compare(below, run, clock);
-    const ratio = (launchMsOf(run) ?? NaN) / (launchMsOf(below) ?? NaN);
+    const ratio = (perLaunchMs(run, clock) ?? NaN) / (perLaunchMs(below, clock) ?? NaN);
     if (raced.verdict === 'none' || Number.isNaN(ratio)) return raced;
     const agrees = raced.verdict === (ratio < 1 ? 'faster' : 'slower');
     return { ...raced, ratio, verdict: agrees ? raced.verdict : 'too-close' };
   };
   return runs.map((run, i) => {
     const { scenario, variant, device } = run;
-    const launchMs = launchMsOf(run);
+    const launchMs = perLaunchMs(run, clock);
     const reads = readsPerOutput({ ...scenario, variant }, device.limits);
     const perOutput = operationsOf(scenario) / workloadOf(scenario).outputLength(scenario);
     return {

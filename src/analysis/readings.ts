@@ -136,6 +136,9 @@ export function perLaunchReadings(run: Measured): Readings {
   ) as Readings;
 }
 
+export const perLaunchMs = (run: Measured, clock: Clock | 'span'): number | null =>
+  valueMs(perLaunchReadings(run)[clock]);
+
 /** Beyond this share, rounding makes three digits a false claim. */
 const ROUGH_SHARE = 0.1;
 

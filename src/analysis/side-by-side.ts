@@ -18,7 +18,7 @@ export interface Side {
 }
 
 /** CUDA's events give only the span, so beside a CUDA run both sides show that in place of GPU time. */
-export const comparesSpans = (sides: readonly Side[]): boolean =>
+export const comparesSpans = (sides: readonly { runs: readonly Run[] }[]): boolean =>
   sides.some(({ runs }) => runs.some(({ device }) => isCuda(device)));
 
 export const withSpanAsGpu = (readings: Readings): Readings => ({

@@ -3,7 +3,7 @@ import { readsPerOutput } from '../model/catalogue';
 import { DEFAULT_LIMITS } from '../model/default-limits';
 import type { SizedScenario } from '../model/scenario';
 import { square, type Dimensions } from '../model/size';
-import { formatCount, formatNumber } from '../model/units';
+import { formatCount, formatReads } from '../model/units';
 
 export interface Region extends Dimensions {
   x: number;
@@ -16,8 +16,6 @@ interface Walk {
   extent: Dimensions;
   frames: { regions: Region[]; says: string }[];
 }
-
-const formatReads = (reads: number) => (reads < 1000 ? formatNumber(reads) : formatCount(reads));
 
 const box = (
   look: Region['look'],

@@ -4,6 +4,7 @@ import {
   headlineOf,
   inWords,
   isRough,
+  perLaunchMs,
   readingsOf,
   spreadOf,
   valueMs,
@@ -39,10 +40,7 @@ export function say(run: Run, clock: Clock): string {
   return reading.kind === 'value' ? describeReading(reading) : inWords(reading);
 }
 
-export function perLaunchMs(run: Run, clock: Clock): number | null {
-  const ms = timeOf(run, clock);
-  return ms === null ? null : ms / run.scenario.iterations;
-}
+export { perLaunchMs };
 
 /** For a table cell. */
 export function perLaunch(run: Run, clock: Clock): string {

@@ -63,6 +63,10 @@ export function formatPercent(fraction: number): string {
 
 export const formatNumber = (value: number): string => threeDigits.format(value);
 
+/** Few reads per output can be a fraction, and many are a count. */
+export const formatReads = (reads: number): string =>
+  reads < 1000 ? formatNumber(reads) : formatCount(reads);
+
 export const formatTimes = (ratio: number): string => `${threeDigits.format(ratio)}×`;
 
 export const countLaunches = (count: number): string => countOf(count, 'launch', 'launches');

@@ -3,10 +3,12 @@ import { formatMs, formatRoughMs } from '../../model/units';
 import { moreWork, weightByShare, type Facts, type Rule } from './facts';
 import { launchingMs } from './launch-cost';
 
+const waitsOf = ({ scenario }: Facts) => (scenario.sync === 'each' ? scenario.iterations : 1);
+
 /** The time spent getting work to the GPU and hearing back, which does not grow with the kernel. */
 function roundTripsMs(facts: Facts): number {
   const { run, scenario, stamps, idleMs } = facts;
-  const waits = scenario.sync === 'each' ? scenario.iterations : 1;
+  const waits = waitsOf(facts);
   if (!stamps || waits > 1) return waits * run.calibration.waitFloorMs;
   // After an upload or on new buffers the wait also covers copying and clearing.
   const plain = scenario.warmup === 'on' && !timedStages(scenario).includes('upload');
@@ -19,9 +21,8 @@ export const waitFloor: Rule = (facts) => {
   const ms = Math.min(roundTripsMs(facts), facts.sample.wallMs);
   if (facts.share(ms) < 0.4) return null;
   const { waitFloorMs } = run.calibration;
-  const waits = scenario.sync === 'each' ? scenario.iterations : 1;
   const polling =
-    ms > 3 * waits * waitFloorMs
+    ms > 3 * waitsOf(facts) * waitFloorMs
       ? ' One on real work takes longer, as a browser checks on unfinished work only now and then.'
       : '';
   return {

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import { describeOrigin } from '../../analysis/origin';
-import { withSpanAsGpu } from '../../analysis/side-by-side';
+import { comparesSpans, withSpanAsGpu } from '../../analysis/side-by-side';
 import {
   describeSweep,
   positionOf,
   sweepCaveats,
   type SweepResult,
 } from '../../analysis/sweep-result';
-import { isCuda } from '../../model/device-name';
 import type { Run } from '../../model/run';
 import { describeValue } from '../../model/scenario';
 import { SETTINGS, type SettingKey } from '../../model/settings';
@@ -33,8 +32,7 @@ interface SweepFigureProps {
 
 export function SweepFigure({ result, runs, tools, warning }: SweepFigureProps) {
   const { key, points } = result;
-  // A CUDA run has no GPU time, so its span is drawn in that place.
-  const spans = runs.some(({ device }) => isCuda(device));
+  const spans = comparesSpans([{ runs }]);
   const refused = points.filter(({ refusal }) => refusal);
   return (
     <ClockFigure

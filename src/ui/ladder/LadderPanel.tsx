@@ -10,7 +10,7 @@ import {
 import { ladderOf } from '../../model/catalogue';
 import type { Run } from '../../model/run';
 import { describeKeys, identify, runsOnCpu } from '../../model/scenario';
-import { formatCount, formatMs, formatNumber } from '../../model/units';
+import { formatMs, formatNumber, formatReads } from '../../model/units';
 import { useLab } from '../../state/lab';
 import { raceLadder, useLadder } from '../../state/ladder';
 import { isBusy, useRunner } from '../../state/runner';
@@ -60,7 +60,7 @@ function RooflineFigure({ ladder }: { ladder: Ladder }) {
     columns: ['Kernel', 'Global reads per output', 'Operations per byte', 'GFLOP/s'],
     rows: rungs.map(({ name, reads, intensity, gflops }) => [
       name,
-      orDash(reads, (reads ?? 0) < 1000 ? formatNumber : formatCount),
+      orDash(reads, formatReads),
       orDash(intensity),
       orDash(gflops),
     ]),
