@@ -3,10 +3,8 @@ import { gunzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { LESSONS } from '.';
-import { findingsOf } from '../analysis/findings';
 import { formatLabLink, parseLink } from '../model/link';
 import { runSchema } from '../model/run';
-import { formatBytes } from '../model/units';
 import { inShownOrder, stepKey } from './answers';
 import { timevalView } from './content/sec-usec';
 import { fitFor } from './fit';
@@ -115,7 +113,7 @@ describe.each(Object.entries(ANSWERS))('%s', (key, answers) => {
 
 describe('where a device does not show the effect, the lesson says so', () => {
   test('no knee', () => {
-    expect(verdict('h100', 'queue-knee/knee', (runs) => runs.slice(0, 2))).toMatchObject({
+    expect(verdict('h100', 'queue-knee/knee', (runs) => runs.slice(1, 3))).toMatchObject({
       answer: 'straight',
       outcome: expect.stringContaining('no knee'),
     });
@@ -268,10 +266,4 @@ test('the cost of a sync after long kernels is the one that was measured', () =>
   const [eachMs, onceMs] = runs.map(({ samples, headline }) => samples[headline].wallMs);
   const saidMs = /cost about ([\d.]+)\sms/.exec(verdictOf(STEPS['sync-cost/long'], runs).why)[1];
   expect(Number(saidMs)).toBeCloseTo((eachMs - onceMs) / (runs[0].scenario.iterations - 1), 1);
-});
-
-test('a timed download is said to move the output, and not the inputs too', () => {
-  const [run] = RECORDED.h100['zero-cpu/systems'].runs;
-  const { text } = findingsOf(run).find(({ id }) => id === 'copy-cost');
-  expect(text).toContain(`moved ${formatBytes(4 * run.scenario.size.width ** 2)} of output`);
 });

@@ -4,7 +4,7 @@ import { findingsOf } from '.';
 import { editScenario } from '../../model/edit';
 import { runSchema } from '../../model/run';
 import { checkScenario } from '../../model/scenario';
-import { formatMs } from '../../model/units';
+import { formatBytes, formatMs } from '../../model/units';
 import { align, limitsOf } from '../alignment';
 import { headlineOf } from '../readings';
 import { throughputOf } from '../throughput';
@@ -87,6 +87,17 @@ describe.each(Object.entries({ software, h100 }))('on real runs from %s', (_, re
     const { text } = findingsOf(runs.unsynced)[0];
     expect(text).toContain(formatMs(wallMs));
     expect(text).toContain(formatMs(gpu.busyMs));
+  });
+
+  test('a copy is said to move only what the stopwatch held', () => {
+    const { scenario } = runs.copied;
+    const said = (include) =>
+      findingsOf({ ...runs.copied, scenario: { ...scenario, include } }).find(
+        ({ id }) => id === 'copy-cost',
+      ).text;
+    const output = `${formatBytes(4 * scenario.size.width * scenario.size.height)} of output`;
+    expect(said(['download'])).toContain(`moved ${output}`);
+    expect(said(['upload', 'download'])).toContain(`of inputs and ${output}`);
   });
 
   test('with the timestamps taken away, an early stop still shows and agreement does not', () => {
