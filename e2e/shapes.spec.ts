@@ -4,11 +4,12 @@ import { withHarness } from '../bench/harness/open.mjs';
 
 // Each size overhangs the largest workgroup. A width that is a multiple of 4 is read in quads.
 for (const { work, shapes, sizes } of [
-  { work: 'workload=matmul', shapes: 5, sizes: ['131', '132'] },
+  { work: 'workload=matmul', shapes: () => 5, sizes: ['131', '132'] },
   {
     work: 'workload=filter&picture=noise&weights=random&taps=7',
-    shapes: 3,
-    sizes: ['67x35', '68x35'],
+    // The last has 500 threads, which the software adapter does not allow.
+    shapes: (limits) => (limits.maxComputeInvocationsPerWorkgroup >= 500 ? 4 : 3),
+    sizes: ['83x53', '84x53'],
   },
 ]) {
   test(`every tuned shape is right in every output, with ${work}`, () =>
@@ -18,7 +19,9 @@ for (const { work, shapes, sizes } of [
           (query) => window.lab.everyShape(query),
           `${work}&size=${size}&kernel=tuned&iterations=1&repeats=1`,
         );
-        expect(new Set(runs.map(({ kernelText }) => kernelText)).size).toBe(shapes);
+        expect(new Set(runs.map(({ kernelText }) => kernelText)).size).toBe(
+          shapes(runs[0].device.limits),
+        );
         for (const { check, scenario } of runs) {
           expect(check, `${scenario.variant} at ${size}`).toMatchObject({
             status: 'passed',

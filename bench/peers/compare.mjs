@@ -26,7 +26,7 @@ await withHarness(async ({ page, measure }) => {
   for (const query of WORK) {
     // The lab's own run picks the shape, checks the output, and times each launch by timestamps.
     const [run] = await measure(
-      `${query}&kernel=tuned&iterations=${query.includes('filter') ? 1000 : 20}&submit=one&repeats=5`,
+      `${query}&kernel=tuned&iterations=${query.includes('filter') ? 5000 : 20}&submit=one&repeats=5`,
     );
     const { scenario, variant, device, samples, headline, check } = run;
     const peers = await page.context().browser().newPage();
@@ -35,6 +35,9 @@ await withHarness(async ({ page, measure }) => {
       ...scenario,
       variant,
     });
+    const floors =
+      scenario.workload === 'filter' &&
+      (await peers.evaluate((work) => window.filterFloors(work), scenario));
     await peers.close();
 
     const [ours, ...others] = results;
@@ -57,6 +60,10 @@ await withHarness(async ({ page, measure }) => {
     console.log(
       `  By timestamps on every launch: ${figure(samples[headline].gpu.busyMs / scenario.iterations)} ms`,
     );
+    if (floors)
+      console.log(
+        `  By the same timestamps: ${figure(floors.arithmeticMs)} ms for its multiply-adds alone, ${figure(floors.emptyMs)} ms for an empty kernel`,
+      );
     if (cublas)
       console.log(
         `  cuBLAS: ${figure(cublas)} ms, of which this is ${figure((100 * cublas) / ours.ms)}% as fast`,

@@ -8,10 +8,13 @@ import * as ort from 'onnxruntime-web/webgpu';
 import { Bench } from '../../src/measure/bench';
 import { Buffers } from '../../src/measure/buffers';
 import { openGpu } from '../../src/measure/gpu';
-import { encodeLaunch } from '../../src/measure/pipeline';
+import { launch } from '../../src/measure/pipeline';
 import { readBack } from '../../src/measure/read-back';
 
-/** Its calls share one pass and carry no timestamps, as the peers' do. */
+/** TensorFlow.js submits this often, so that the GPU starts while the rest is being encoded. */
+const CALLS_PER_SUBMIT = 15;
+
+/** Its calls share passes and carry no timestamps, as the peers' do. */
 async function ours(scenario, inputs) {
   const bench = new Bench(await openGpu());
   const { device } = bench.gpu;
@@ -20,9 +23,10 @@ async function ours(scenario, inputs) {
   const { pipeline, dispatches } = await bench.kernelOn(buffers, scenario);
   return {
     run(calls) {
-      const encoder = device.createCommandEncoder();
-      encodeLaunch(encoder, { pipeline, dispatches: Array(calls).fill(dispatches[0]) }, undefined);
-      device.queue.submit([encoder.finish()]);
+      for (let left = calls; left > 0; left -= CALLS_PER_SUBMIT) {
+        const batch = Array(Math.min(left, CALLS_PER_SUBMIT)).fill(dispatches[0]);
+        launch(device, { pipeline, dispatches: batch });
+      }
       return bench.drain();
     },
     read: () =>

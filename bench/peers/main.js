@@ -3,6 +3,7 @@ import { isSteady } from '../../src/analysis/stopping';
 import { withTimeout } from '../../src/measure/guard';
 import { WORKLOADS } from '../../src/workloads';
 import { CONTENDERS } from './contenders';
+import { filterFloors } from './floors';
 
 /** Long enough that the one wait, of about 2 ms, hardly counts. */
 const BATCH_MS = 100;
@@ -73,3 +74,5 @@ window.compare = async (scenario) => {
   }
   return [...results, ...failed];
 };
+
+window.filterFloors = filterFloors;

@@ -34,7 +34,7 @@ export const FILTER_FACTS: WorkloadFacts = {
       shape: ({ tile, taps }) => oneOutputEach(tile, (tile + taps - 1) ** 2 * BYTES_PER_ELEMENT),
     },
     tunedKernel(
-      ['8x8/4x1', '16x8/4x2', '16x16/4x2'],
+      ['8x8/4x1', '16x8/4x2', '16x16/4x2', '20x25/4x2'],
       'Each thread computes several pixels, unrolled',
       // The halo to either side is rounded up to whole groups of four pixels.
       ([width, height], taps) =>

@@ -40,7 +40,7 @@ export function unrollFilter(
     ]);
 
   return fillIn(template, {
-    OUTPUTS: [`${rows} × 4`],
+    OUTPUTS: [`4 across, ${rows} down`],
     WRITTEN_FOR: [`const_assert TAPS == ${taps}u; // The sums below are written for this.`],
     MEMORY: (wholeQuads ? byQuads : byValues).trimEnd().split('\n'),
     COPY: times(
