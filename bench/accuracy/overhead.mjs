@@ -1,5 +1,5 @@
+import { median } from 'simple-statistics';
 import { withHarness } from '../harness/open.mjs';
-import { median } from './row.mjs';
 
 const LAUNCHES = 1000;
 const ROUNDS = 5;

@@ -4,8 +4,6 @@ import { serveFolder } from '../../scripts/server.mjs';
 
 export const percent = (fraction) => `${(100 * fraction).toFixed(2)}%`;
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 /** Lends `work` a way to open the built site in a fresh page, and to press Run there. */
 export async function withSite(work, args = []) {
   const server = await serveFolder('dist');

@@ -1,7 +1,8 @@
 // The rows that are about the whole page, and not the worker alone.
+import { median } from 'simple-statistics';
 import { injectIntoWorkers } from '../../e2e/support/inject.mjs';
 import { onRealGpu } from '../../scripts/chromium.mjs';
-import { median, percent, withSite } from './row.mjs';
+import { percent, withSite } from './row.mjs';
 
 export const reloads = () =>
   withSite(async (open) => {
