@@ -74,7 +74,8 @@ function measuredRows({ device, calibration }: CalibratedDevice): ReportRow[] {
     row(
       'Round trip',
       formatRoughMs(roundTripMs),
-      'Launching a kernel that does next to nothing, and waiting for it.',
+      'Launching a kernel that does next to nothing, and waiting for it.' +
+        (roundTripMs <= waitFloorMs ? ' Waits vary by more than that launch adds to one.' : ''),
     ),
     row(
       'Launch cost',

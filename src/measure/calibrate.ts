@@ -1,4 +1,4 @@
-import { median } from 'simple-statistics';
+import { median, sum } from 'simple-statistics';
 import { gpuStepMs } from '../analysis/clock-step';
 import { SLOW_WAIT_MS } from '../analysis/sync-cost';
 import type { Calibration } from '../model/device';
@@ -24,19 +24,26 @@ function measureHostStepMs(): number {
   return Number(smallestMs.toPrecision(2));
 }
 
-/** The typical time of a wait. A slow one is tried less often, so that nobody waits for long. */
-async function typicalMs(wait: () => Promise<unknown>, hostStepMs: number): Promise<number> {
-  const timesMs: number[] = [];
-  let totalMs = 0;
-  while (timesMs.length < 3 || (timesMs.length < 9 && totalMs < 40)) {
-    const startMs = performance.now();
-    await wait();
-    timesMs.push(performance.now() - startMs);
-    totalMs += timesMs.at(-1)!;
+type Wait = () => Promise<unknown>;
+
+/** The typical time of each wait, tried in turns. A slow one is tried less often, so that nobody waits for long. */
+async function typicalMs(waits: Wait[], hostStepMs: number): Promise<number[]> {
+  const tries = waits.map((wait) => ({ wait, timesMs: [] as number[] }));
+  const firstMs = performance.now();
+  for (let round = 0; round < 3 || (round < 9 && performance.now() - firstMs < 40); round++) {
+    for (const { wait, timesMs } of tries) {
+      const startMs = performance.now();
+      await wait();
+      timesMs.push(performance.now() - startMs);
+    }
   }
-  // Under a coarse clock most tries read zero, and only their mean says anything.
-  const middleMs = median(timesMs);
-  return middleMs > 2 * hostStepMs ? middleMs : Math.max(totalMs, hostStepMs) / timesMs.length;
+  return tries.map(({ timesMs }) => {
+    // Under a coarse clock most tries read zero, and only their mean says anything.
+    const middleMs = median(timesMs);
+    return middleMs > 2 * hostStepMs
+      ? middleMs
+      : Math.max(sum(timesMs), hostStepMs) / timesMs.length;
+  });
 }
 
 /** Queues bursts of launches, with and without stamps in turn. The first of each warms the code. */
@@ -81,14 +88,20 @@ export async function calibrate(bench: Bench): Promise<Calibration> {
   const buffers = new Buffers(device, tiny);
   try {
     const kernel = await bench.kernelOn(buffers, tiny);
-    const waitFloorMs = await typicalMs(() => device.queue.onSubmittedWorkDone(), hostStepMs);
-    bench.hasSlowWaits = waitFloorMs > SLOW_WAIT_MS;
+    const emptyWait = () => device.queue.onSubmittedWorkDone();
+    const roundTrip = () => {
+      launch(device, kernel, noStamps ? undefined : bench.stamps.forLaunch(0));
+      return emptyWait();
+    };
+    const [firstFloorMs] = (await typicalMs([emptyWait], hostStepMs)) as [number];
+    bench.hasSlowWaits = firstFloorMs > SLOW_WAIT_MS;
     const { resolves, ...costs } = await measureLaunches(bench, kernel, !noStamps, hostStepMs);
     const stepMs = gpuStepMs(resolves);
-    const roundTripMs = await typicalMs(() => {
-      launch(device, kernel, noStamps ? undefined : bench.stamps.forLaunch(0));
-      return device.queue.onSubmittedWorkDone();
-    }, hostStepMs);
+    // The first waits run cold and can read twice too long, so quick ones are measured again.
+    const [roundTripMs, waitFloorMs = firstFloorMs] = (await typicalMs(
+      bench.hasSlowWaits ? [roundTrip] : [roundTrip, emptyWait],
+      hostStepMs,
+    )) as [number, number?];
     const absent = noStamps ?? "This GPU's timestamps are zero or never advance.";
     const gpuClock = stepMs === null ? { absent } : { stepMs };
     return { hostStepMs, gpuClock, waitFloorMs, roundTripMs, ...costs };
