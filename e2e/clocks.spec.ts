@@ -96,3 +96,24 @@ test('with no timestamps, GPU time is absent and the other clocks work', async (
   expect(wall).toBeGreaterThan(0);
   await expect(lab.clock('gpu')).toContainText('timestamp-query');
 });
+
+test('a race that is too short for rounded stamps offers longer ones, until it has a verdict', async ({
+  lab,
+}) => {
+  await lab.inject(damageStamps, 'mask');
+  await lab.open('size=1&iterations=1&race=iterations:2');
+  await lab.button('Start race').click();
+  await lab.expectState('done');
+  await expect(lab.figure('Race')).toContainText('No winner by GPU time');
+  const longer = lab.button('Race again with more iterations');
+  for (let iterations = 10; await longer.isVisible(); iterations *= 10) {
+    await longer.click();
+    if ((await lab.settle()) === 'confirming') await lab.button('Go ahead').click();
+    await lab.expectState('done');
+    expect([lab.setting('iterations'), lab.setting('race')]).toEqual([
+      `${iterations}`,
+      `iterations:${2 * iterations}`,
+    ]);
+  }
+  await expect(lab.figure('Race')).toContainText('By GPU time:');
+});

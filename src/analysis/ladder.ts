@@ -3,6 +3,7 @@ import { kernelOf, operationsOf, readsPerOutput, workloadOf } from '../model/cat
 import { BYTES_PER_ELEMENT } from '../model/catalogue/common';
 import type { Clock } from '../model/clocks';
 import type { Ceilings } from '../model/device';
+import { isOwnKernel } from '../model/own-kernel';
 import type { Run } from '../model/run';
 import { applies, describeValue } from '../model/scenario';
 import { formatNumber, formatPercent, formatTimes, listOf } from '../model/units';
@@ -89,7 +90,10 @@ export function describeLadder(runs: readonly Run[]): string {
       some.map(({ name }) => name),
       'and',
     );
-  const slower = rungs.filter(({ step }) => step?.verdict === 'slower');
+  // A learner's own kernel stands last, but is no step up from the row above it.
+  const slower = rungs.filter(
+    ({ step }, i) => step?.verdict === 'slower' && !isOwnKernel(runs[i]!.scenario.kernel),
+  );
   const wrong = rungs.filter((rung) => rung.wrong);
   const untimed = rungs.filter((rung) => !timed.includes(rung) && !rung.wrong);
   return [

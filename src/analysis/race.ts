@@ -9,6 +9,8 @@ import { readingsOf, type Measured } from './readings';
 
 export const RACE_CONFIDENCE = 0.99;
 
+const BELOW_STEP = "Some times are below the clock's step.";
+
 export type Comparison =
   | {
       /** Of B, against A. */
@@ -64,7 +66,7 @@ export function compare(a: Measured, b: Measured, clock: Clock): Comparison {
     const ofA = readingsOf(a, a.samples[round])[clock];
     const ofB = readingsOf(b, b.samples[round])[clock];
     if (ofA.kind === 'below-step' || ofB.kind === 'below-step') {
-      return { verdict: 'none', reason: "Some times are below the clock's step." };
+      return { verdict: 'none', reason: BELOW_STEP };
     }
     if (ofA.kind === 'absent' || ofB.kind === 'absent') continue;
     ratios.push(ofB.ms / b.scenario.iterations / (ofA.ms / a.scenario.iterations));
@@ -102,6 +104,13 @@ export function judgeRace(a: Measured, b: Measured): RaceResult {
     judge,
     stopwatchDisagrees: !verdicts.includes('none') && verdicts[0] !== verdicts[1],
   };
+}
+
+/** The race has no winner only because its samples are too short for the clock that judges it. */
+export function isTooShort(a: Measured, b: Measured): boolean {
+  const { byClock, judge } = judgeRace(a, b);
+  const judged = judge && byClock[judge];
+  return judged?.verdict === 'none' && judged.reason === BELOW_STEP;
 }
 
 /** "B is 1.5× faster", always with a factor above one. */

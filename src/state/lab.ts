@@ -183,8 +183,8 @@ export function changeRival(race: Rival | null): void {
   reset(useLab.getState().run ? 'done' : 'idle');
 }
 
-export function runRace(race: Rival): void {
-  goTo({ ...useLab.getState().setup, race });
+export function runRace(race: Rival, change: Partial<Scenario> = {}): void {
+  goTo({ ...editSetup(useLab.getState().setup, change), race });
   measure('race');
 }
 

@@ -154,3 +154,10 @@ test("the H100's coarse stamps put one tiny launch below the step, and the softw
   });
   expect(idsOf(software.oneTiny)).not.toContain('below-step');
 });
+
+test('the cost of launching is called rough only where rounding is much of it', () => {
+  const said = (run) => findingsOf(run).find(({ id }) => id === 'launch-cost').text;
+  const coarse = { ...software.manyTiny.calibration, gpuClock: { stepMs: 1 } };
+  expect(said(software.manyTiny)).not.toContain('This is rough');
+  expect(said({ ...software.manyTiny, calibration: coarse })).toContain('This is rough');
+});

@@ -1,10 +1,13 @@
 import { formatMs, formatRoughMs } from '../../model/units';
 import { phaseMs } from '../alignment';
+import { readingsOf } from '../readings';
 import { moreWork, weightByShare, type Facts, type Rule } from './facts';
 import { syncCostMs } from '../sync-cost';
 
 /** With fewer launches than this, their cost cannot be told from the cost of the one wait. */
 const MANY_LAUNCHES = 20;
+/** A figure that rounding could move by more than this share is called rough. */
+const ROUGH_SHARE = 1 / 3;
 
 /** The time that grows with the number of launches and is not kernels. */
 export function launchingMs({ run, scenario, stamps, idleMs }: Facts): number {
@@ -23,6 +26,11 @@ export const launchCost: Rule = (facts) => {
   if (facts.share(ms) < 0.3) return null;
   const kernel =
     gpuMs === null ? '' : `, for a kernel of ${formatRoughMs(gpuMs / scenario.iterations)}`;
+  const { gpu } = readingsOf(facts.run);
+  const rough =
+    gpu.kind !== 'absent' && gpu.uncertaintyMs > ROUGH_SHARE * Math.min(ms, gpuMs ?? ms)
+      ? ` This is rough: the timestamps' rounding adds up to ${formatRoughMs(gpu.uncertaintyMs)}.`
+      : '';
   return {
     id: 'launch-cost',
     tone: 'insight',
@@ -30,7 +38,7 @@ export const launchCost: Rule = (facts) => {
     title: 'The kernels are so short that launching them matters.',
     text:
       `Getting each one through the browser and the driver added about ${formatRoughMs(ms / scenario.iterations)}${kernel}. ` +
-      `That is ${formatMs(ms)} of the ${words.wall}.`,
+      `That is ${formatMs(ms)} of the ${words.wall}.${rough}`,
     action:
       scenario.submit === 'each'
         ? { label: 'Submit them as one batch', change: { submit: 'one' } }

@@ -1,3 +1,4 @@
+import { isTooShort } from '../../analysis/race';
 import type { LabSetup } from '../../model/link';
 import { RIVAL_KEYS, rivalKeys, type Rival } from '../../model/rival';
 import {
@@ -115,6 +116,29 @@ function RaceTools({ scenario, race }: LabSetup) {
   );
 }
 
+/** The way on from a race whose samples were too short for the clock. */
+function LongerRace({ scenario, race }: LabSetup) {
+  const busy = useRunner(({ state }) => isBusy(state));
+  const longer = ({ iterations }: Pick<Scenario, 'iterations'>) => ({
+    iterations: Math.min(10 * iterations, SETTINGS.iterations.max),
+  });
+  const { iterations } = { ...scenario, ...race };
+  if (Math.min(scenario.iterations, iterations) === SETTINGS.iterations.max) return null;
+  const rival = { ...race, ...(race?.iterations && longer({ iterations })) };
+  return (
+    <div className="row">
+      <button
+        type="button"
+        className="compact"
+        disabled={busy}
+        onClick={() => runRace(rival, longer(scenario))}
+      >
+        Race again with more iterations
+      </button>
+    </div>
+  );
+}
+
 export function RacePanel() {
   const { setup, raceRuns } = useLab();
   const current = raceRuns && isRaceOf(raceRuns, setup);
@@ -124,6 +148,7 @@ export function RacePanel() {
       {current ? (
         <>
           <RaceFigure runs={raceRuns} />
+          {raceRuns[0].source === 'live' && isTooShort(...raceRuns) && <LongerRace {...setup} />}
           <Origin run={raceRuns[0]} />
         </>
       ) : (

@@ -34,9 +34,9 @@ export function Bars({ rungs, clock }: { rungs: Rung[]; clock: Clock }) {
             {gflops && (
               <rect
                 x={LEFT_PX}
-                y={14}
+                y={15}
                 width={Math.max(1, ((width - LEFT_PX) * gflops) / fastest)}
-                height={Math.max(3, rowPx - 21)}
+                height={Math.max(3, rowPx - 22)}
                 fill={`var(--${clock})`}
               />
             )}
