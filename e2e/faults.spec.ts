@@ -1,5 +1,5 @@
 // Clocks and devices that keep working, but would mislead.
-import { BRIEF, expect, msIn, onRealGpu, test } from './support/lab';
+import { expect, msIn, onRealGpu, test } from './support/lab';
 import { feedback, predict } from './support/lessons';
 import * as shims from './support/shims.mjs';
 
@@ -24,12 +24,12 @@ test.describe('timestamps are not trusted', () => {
     test(`ones that are ${how} are withheld with the reason, and the other clocks survive`, async ({
       lab,
     }) => {
-      // The size is found first, as sizing has no use for such stamps either.
-      await lab.run(`size=10ms&${BRIEF}`);
-      const size = lab.setting('size');
-      await lab.inject(shims.damageStamps, how);
-      await lab.page.goto('about:blank');
-      const { wall, gpu } = await lab.run(`size=${size}&iterations=20&repeats=1`);
+      // Hardware gets a run-up, which would last for many seconds if such stamps sized it.
+      await lab.inject(
+        `(how) => ((${shims.namelessAdapter})(), (${shims.damageStamps})(how))`,
+        how,
+      );
+      const { wall, gpu } = await lab.run('size=10ms&iterations=20&repeats=1');
       expect([gpu, wall > 20]).toEqual([null, true]);
       await expect(lab.clock('gpu')).toContainText(reason);
     });

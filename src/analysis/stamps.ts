@@ -4,6 +4,8 @@ import { countLaunches, formatCount, formatMs } from '../model/units';
 
 /** With more launches unaccounted for than this, the rest no longer speak for the sample. */
 const MAX_DROPPED_FRACTION = 0.05;
+/** Stamps that cover less of the wall clock's window than this are suspect. */
+export const LEAST_COVERED = 1 / 20;
 
 /** What the host's clock knows about the same work. */
 export interface HostWindow {
@@ -91,7 +93,7 @@ export function readStamps(
   const coveredMs = perSet.reduce((sum, intervals) => sum + extentMs(intervals), 0);
   const tooShort =
     host.latencyMs !== null &&
-    coveredMs < host.lengthMs / 20 &&
+    coveredMs < LEAST_COVERED * host.lengthMs &&
     coveredMs < host.lengthMs - host.latencyMs;
   if (coveredMs > longestMs || tooShort) {
     return withoutStamps(

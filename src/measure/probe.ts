@@ -1,6 +1,7 @@
 // Times a kernel roughly, at one size, on buffers of its own. Probes steer predictions and sizing,
 // and are never shown as results.
-import { readStamps } from '../analysis/stamps';
+import { LEAST_COVERED, readStamps } from '../analysis/stamps';
+import { syncCostMs } from '../analysis/sync-cost';
 import { workloadOf } from '../model/catalogue';
 import { clamp } from '../model/numbers';
 import { isOwnKernel } from '../model/own-kernel';
@@ -18,6 +19,8 @@ import type { Session } from './session';
 const LONG_MS = 100;
 /** Thousands of unrolled lines can keep a slow compiler busy for seconds. */
 const LONG_COMPILE_MS = 3000;
+/** The query set that calibration reserves has room for these. */
+const MOST_LAUNCHES = 2000;
 
 /** A `careful` probe is of a size that will be used: it takes longer, at the GPU's working clock. */
 export type Care = 'quick' | 'careful' | 'trial';
@@ -44,10 +47,11 @@ async function settleMs(
 }
 
 export async function timeOnGpuMs(
-  { bench, calibration }: Session,
+  session: Session,
   kernel: Kernel,
   launches: number,
-) {
+): Promise<number> {
+  const { bench, calibration } = session;
   const { gpuClock, hostStepMs, waitFloorMs } = calibration;
   const stamps = 'stepMs' in gpuClock ? bench.stamps : null;
   const startMs = performance.now();
@@ -60,7 +64,16 @@ export async function timeOnGpuMs(
   const roundingMs = gpuClock.stepMs * Math.sqrt(launches);
   const host = { lengthMs: wallMs, roundingMs, latencyMs: 20 + 3 * waitFloorMs };
   const { totals } = readStamps(await bench.own(bench.stamps.read(launches)), false, host);
-  return ('busyMs' in totals ? totals.busyMs + roundingMs : wallMs) / launches;
+  if (!('busyMs' in totals)) return wallMs / launches;
+
+  // A short wait that the stamps hardly cover is either all latency, or proof that they run far
+  // too slow. More launches tell which, before any long stretch of work is sized by this.
+  const coveredMs = (totals.spanMs ?? totals.busyMs) + roundingMs;
+  if (coveredMs >= LEAST_COVERED * (wallMs - syncCostMs(calibration)))
+    return (totals.busyMs + roundingMs) / launches;
+  return 4 * launches > MOST_LAUNCHES
+    ? wallMs / launches
+    : timeOnGpuMs(session, kernel, 4 * launches);
 }
 
 function probeCpuMs({ calibration }: Session, scenario: SizedScenario, care: Care) {
