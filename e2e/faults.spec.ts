@@ -26,7 +26,7 @@ test.describe('timestamps are not trusted', () => {
     }) => {
       // Hardware gets a run-up, which would last for many seconds if such stamps sized it.
       await lab.inject(
-        `(how) => ((${shims.namelessAdapter})(), (${shims.damageStamps})(how))`,
+        `(how) => ((${String(shims.namelessAdapter)})(), (${String(shims.damageStamps)})(how))`,
         how,
       );
       const { wall, gpu } = await lab.run('size=10ms&iterations=20&repeats=1');

@@ -70,7 +70,7 @@ export async function timeOnGpuMs(
   // too slow. More launches tell which, before any long stretch of work is sized by this.
   const coveredMs = (totals.spanMs ?? totals.busyMs) + roundingMs;
   if (coveredMs >= LEAST_COVERED * (wallMs - syncCostMs(calibration)))
-    return (totals.busyMs + roundingMs) / launches;
+    return Math.min(totals.busyMs + roundingMs, wallMs) / launches;
   return 4 * launches > MOST_LAUNCHES
     ? wallMs / launches
     : timeOnGpuMs(session, kernel, 4 * launches);
