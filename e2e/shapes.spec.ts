@@ -4,7 +4,7 @@ import { withHarness } from '../bench/harness/open.mjs';
 
 // Each size overhangs the largest workgroup. A width that is a multiple of 4 is read in quads.
 for (const { work, shapes, sizes } of [
-  { work: 'workload=matmul', shapes: () => 5, sizes: ['131', '132'] },
+  { work: 'workload=matmul', shapes: () => 7, sizes: ['131', '132'] },
   {
     work: 'workload=filter&picture=noise&weights=random&taps=7',
     // The last has 500 threads, which the software adapter does not allow.

@@ -51,7 +51,7 @@ export const MATMUL_FACTS: WorkloadFacts = {
       },
     },
     tunedKernel(
-      ['8x8/4x4', '16x8/4x8', '16x16/8x8', '16x8/8x16', '16x16/16x8'],
+      ['8x8/4x4', '16x8/4x8', '8x8/8x8', '8x16/8x8', '16x16/8x8', '16x8/8x16', '16x16/16x8'],
       'Fetching overlaps unrolled arithmetic',
       ([width, height]) => TUNED_TILE_DEPTH * (width + height) * BYTES_PER_ELEMENT,
     ),
