@@ -83,9 +83,14 @@ export class Replay {
     const { size } = asked;
     if (isDimensions(size)) return size;
     const alike = this.all.filter(({ scenario }) => scenario.kernel === asked.kernel);
+    // One short launch reads zero or a whole step, so each size is judged by its longest loop.
+    const longest = new Map(
+      (alike.length ? alike : this.all)
+        .toSorted((a, b) => a.scenario.iterations - b.scenario.iterations)
+        .map((run) => [run.scenario.size.width, run]),
+    );
     const miss = (run: Run) => Math.abs(Math.log(launchMsOf(run) / size.targetMs));
-    return (alike.length ? alike : this.all).reduce((a, b) => (miss(b) < miss(a) ? b : a)).scenario
-      .size;
+    return [...longest.values()].reduce((a, b) => (miss(b) < miss(a) ? b : a)).scenario.size;
   }
 
   refusal(asked: SizedScenario): Refusal {

@@ -67,3 +67,10 @@ describe('a replay', () => {
     expect(replay.findRace(asked('sync=none'), asked('sync=end'))).toBeNull();
   });
 });
+
+test('a duration finds the recorded size whose launches come closest, however one of them rounded', () => {
+  const replay = new Replay(RECORDINGS['lab-filter']);
+  const widthFor = (size) =>
+    replay.sizeFor(parseSetup(`workload=filter&kernel=tuned&size=${size}`).scenario).width;
+  expect(['0.01ms', '0.07ms', '5ms'].map(widthFor)).toEqual([640, 1920, 1920]);
+});

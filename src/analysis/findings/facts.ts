@@ -1,3 +1,4 @@
+import { workloadOf } from '../../model/catalogue';
 import { clamp } from '../../model/numbers';
 import type { Run, Sample } from '../../model/run';
 import { runsOnCpu, waitsForGpu, type Scenario } from '../../model/scenario';
@@ -25,10 +26,15 @@ export const NOTABLE_SHARE = 0.25;
 export const weightByShare = (share: number): number => 45 + 15 * Math.min(1, share);
 
 /** Offers a size at which the kernel outweighs an overhead, if a sample would still be short. */
-export function moreWork({ iterations }: Scenario, overheadMs: number): Finding['action'] {
+export function moreWork({ run, gpuMs }: Facts, overheadMs: number): Finding['action'] {
+  const { iterations, size } = run.scenario;
   const targetMs = Number(
     clamp(Math.min(10 * overheadMs, 2000) / iterations, 0.05, 200).toPrecision(1),
   );
+  // A recording has few sizes to choose from, and a fitted size stops at its cap.
+  const canGrow =
+    run.source !== 'recorded' && size.width < workloadOf(run.scenario).sizes.fitCap.width;
+  if (!canGrow || targetMs * iterations <= (gpuMs ?? 0)) return undefined;
   return { label: `Make each launch take ${formatMs(targetMs)}`, change: { size: { targetMs } } };
 }
 

@@ -161,3 +161,12 @@ test('the cost of launching is called rough only where rounding is much of it', 
   expect(said(software.manyTiny)).not.toContain('This is rough');
   expect(said({ ...software.manyTiny, calibration: coarse })).toContain('This is rough');
 });
+
+test('a longer launch is offered only where the size can grow to give it', () => {
+  const offer = (run) => findingsOf(run).find(({ id }) => id === 'wait-floor').action;
+  const run = { ...software.oneTiny, source: 'live' };
+  const largest = { ...run.scenario, size: { width: 4096, height: 4096 } };
+  expect(offer(run).change.size).toHaveProperty('targetMs');
+  expect(offer({ ...run, scenario: largest })).toBeUndefined();
+  expect(offer({ ...run, source: 'recorded' })).toBeUndefined();
+});

@@ -42,6 +42,6 @@ export const launchCost: Rule = (facts) => {
     action:
       scenario.submit === 'each'
         ? { label: 'Submit them as one batch', change: { submit: 'one' } }
-        : moreWork(scenario, ms),
+        : moreWork(facts, ms),
   };
 };

@@ -13,6 +13,6 @@ export const overhead: Rule = (facts) => {
     weight: 40,
     title: `The timed kernels are ${formatPercent(facts.share(gpuMs))} of wall time.`,
     text: `They ran for ${words.gpu}. The other ${formatMs(sample.wallMs - gpuMs)} is everything else inside the stopwatch, which the timeline lays out.`,
-    action: moreWork(facts.scenario, sample.wallMs - gpuMs),
+    action: moreWork(facts, sample.wallMs - gpuMs),
   };
 };

@@ -36,6 +36,6 @@ export const waitFloor: Rule = (facts) => {
     action:
       scenario.sync === 'each' && scenario.iterations > 1
         ? { label: 'Sync once, at the end', change: { sync: 'end' } }
-        : moreWork(scenario, ms),
+        : moreWork(facts, ms),
   };
 };
