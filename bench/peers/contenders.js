@@ -8,7 +8,7 @@ import * as ort from 'onnxruntime-web/webgpu';
 import { Bench } from '../../src/measure/bench';
 import { Buffers } from '../../src/measure/buffers';
 import { openGpu } from '../../src/measure/gpu';
-import { launch } from '../../src/measure/pipeline';
+import { submitUntimed } from '../../src/measure/pipeline';
 import { readBack } from '../../src/measure/read-back';
 
 /** TensorFlow.js submits this often, so that the GPU starts while the rest is being encoded. */
@@ -20,12 +20,11 @@ async function ours(scenario, inputs) {
   const { device } = bench.gpu;
   const buffers = new Buffers(device, scenario);
   buffers.upload(inputs);
-  const { pipeline, dispatches } = await bench.kernelOn(buffers, scenario);
+  const kernel = await bench.kernelOn(buffers, scenario);
   return {
     run(calls) {
       for (let left = calls; left > 0; left -= CALLS_PER_SUBMIT) {
-        const batch = Array(Math.min(left, CALLS_PER_SUBMIT)).fill(dispatches[0]);
-        launch(device, { pipeline, dispatches: batch });
+        submitUntimed(device, kernel, Math.min(left, CALLS_PER_SUBMIT));
       }
       return bench.drain();
     },

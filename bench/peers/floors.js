@@ -2,7 +2,7 @@
 import { readStamps } from '../../src/analysis/stamps';
 import { Bench } from '../../src/measure/bench';
 import { openGpu } from '../../src/measure/gpu';
-import { encodeLaunch, launch } from '../../src/measure/pipeline';
+import { encodeLaunch, submitUntimed } from '../../src/measure/pipeline';
 
 /** Each launch is shorter than the timestamps' step, so only the mean of many is exact. */
 const LAUNCHES = 10_000;
@@ -42,7 +42,7 @@ async function stampedMs(bench, code, workgroups) {
 
   const startMs = performance.now();
   // Unbroken work first, to bring the GPU up to its working clock.
-  launch(device, { pipeline, dispatches: Array(4 * launches).fill(kernel.dispatches[0]) });
+  submitUntimed(device, kernel, 4 * launches);
   const encoder = device.createCommandEncoder();
   for (let i = 0; i < launches; i++) encodeLaunch(encoder, kernel, bench.stamps.forLaunch(i));
   device.queue.submit([encoder.finish()]);

@@ -3,7 +3,7 @@
 // Short samples between long checks would otherwise read steadily, and up to six times too slow.
 import { RUN_UP } from '../analysis/stopping';
 import { clamp } from '../model/numbers';
-import { encodeLaunch, type Kernel } from './pipeline';
+import { submitUntimed, type Kernel } from './pipeline';
 import type { Bench } from './bench';
 import { nextTurn } from './stopwatch';
 
@@ -14,21 +14,6 @@ const CHORE_MS = 280;
 const MAX_LAUNCHES = 2000;
 /** One submission, sized by a prediction that may be several times too low. */
 const MAX_FILL_MS = 80;
-
-/** All in one pass. A pass for each would leave garbage, to be collected inside a later stopwatch. */
-function submitUntimed(
-  device: GPUDevice,
-  { pipeline, dispatches }: Kernel,
-  launches: number,
-): void {
-  const encoder = device.createCommandEncoder();
-  encodeLaunch(
-    encoder,
-    { pipeline, dispatches: Array.from({ length: launches }, () => dispatches).flat() },
-    undefined,
-  );
-  device.queue.submit([encoder.finish()]);
-}
 
 /** Untimed launches that hold a real GPU at its working clock. A software GPU has no such clock. */
 export class Warmer {

@@ -102,3 +102,15 @@ export function launch(
   encodeLaunch(encoder, kernel, timestampWrites);
   device.queue.submit([encoder.finish()]);
 }
+
+/** All in one pass. A pass for each would leave garbage, to be collected inside a later stopwatch. */
+export function submitUntimed(
+  device: GPUDevice,
+  { pipeline, dispatches }: Kernel,
+  launches: number,
+): void {
+  launch(device, {
+    pipeline,
+    dispatches: Array.from({ length: launches }, () => dispatches).flat(),
+  });
+}
