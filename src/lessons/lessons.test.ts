@@ -257,7 +257,7 @@ test('where tiled is 1.3 times slower than naive, every lesson that compares the
   expect(said('tiling/race')).toContain('tiled is 1.3× slower');
   expect(said('tiling/ladder')).toMatch(/naive.* < tiled/);
   expect(said('tiling/climb')).toContain('(tiled against naive): 1.3× slower');
-  expect(said('slow-filter/ladder')).toMatch(/tiled was (about )?1.3× slower than naive/);
+  expect(said('slow-filter/ladder')).toContain('tiled was 1.3× slower than naive');
   expect(said('sec-usec/ranking')).toMatch(/< tiled/);
 });
 
