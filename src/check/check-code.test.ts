@@ -54,6 +54,13 @@ test('a mistake names its lines and lesson, and its steps are given as written a
   });
 });
 
+test('the steps say when a loop’s count is a guess', async () => {
+  const guessIn = async (code) => (await checkCode(code)).stopwatches[0].steps.guessedTurns;
+  expect(await guessIn(CODE)).toBeUndefined();
+  expect(await guessIn(CODE.replace('range(100)', 'loader'))).toBe(10);
+  expect(await guessIn(CODE.replace('c = a @ a', 'for b in loader: c = a @ b'))).toBe(10);
+});
+
 test('fixed code is told that it is sound, and what was checked', async () => {
   const fixed = applyFix(CODE, (await checkCode(CODE)).mistakes[0].fix);
   expect(fixed).toContain('    log_step()\ntorch.cuda.synchronize()\nms =');

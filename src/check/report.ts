@@ -118,9 +118,10 @@ export interface Stopwatch {
   checked: string[];
   /**
    * Values of the link key `steps`, or null with no GPU work to re-enact. `fixed` is null when
-   * mending the mistakes changes no step.
+   * mending the mistakes changes no step. `guessedTurns` stands in for any loop's count that the
+   * text does not give.
    */
-  steps: { written: string; fixed: string | null } | null;
+  steps: { written: string; fixed: string | null; guessedTurns?: number } | null;
 }
 
 export interface Report {

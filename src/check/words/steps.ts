@@ -25,6 +25,11 @@ interface Entry {
 const turnsOf = (loops: readonly Loop[]) =>
   loops.reduce((all, { count }) => all * (count ?? SOME), 1);
 
+function hasUnknownCount(interval: Interval, { step, loop, action }: Entry): boolean {
+  const loops = step.kind === 'launch' && action ? interval.loopsOf(action) : loop ? [loop] : [];
+  return loops.some(({ count }) => typeof count !== 'number');
+}
+
 /**
  * The lab has two queues. The first stands for the default stream or the first queue used, and the
  * second for any other that runs apart from it.
@@ -264,5 +269,11 @@ export function stepsOf(interval: Interval, findings: readonly Finding[]): Stopw
     parts[0] = launched.slice(-2);
   }
   const [written, fixed] = [text(parts), text(mended(interval, parts, findings))];
-  return written ? { written, fixed: fixed && fixed !== written ? fixed : null } : null;
+  if (!written) return null;
+  const isGuessed = parts.some((part) => part.some((entry) => hasUnknownCount(interval, entry)));
+  return {
+    written,
+    fixed: fixed && fixed !== written ? fixed : null,
+    ...(isGuessed && { guessedTurns: SOME }),
+  };
 }

@@ -28,6 +28,8 @@ export interface Script {
   isWorthRunning: boolean;
   /** How long one launch of the lab's kernel should take. */
   launchMs: number;
+  /** The count that a loop gets where the code gives none. */
+  guessedTurns?: number;
 }
 
 /** Null for a stopwatch with no GPU work. */
@@ -55,6 +57,7 @@ export function scriptOf({ steps, clock, mistakes }: Stopwatch): Script | null {
       .map((id) => `A run cannot show “${MISTAKES[id].title}”, because ${whyUnshown(id)}.`),
     isWorthRunning: ids.length === 0 || showsAny,
     launchMs: ids.includes('copy-inside') ? LAUNCH_BESIDE_COPY_MS : LAUNCH_MS,
+    guessedTurns: steps.guessedTurns,
   };
 }
 

@@ -22,12 +22,15 @@ function LabLink({ title, scenario }: { title: string; scenario: Scenario }) {
   );
 }
 
+const describeGuess = (turns: number) =>
+  `The code does not say how many turns a loop takes, so it gets ${turns} here.`;
+
 const describeLowering = (to: number) =>
   `To keep the run short and safe, each loop was cut to at most ${countOf(to, 'turn')}.`;
 
 /** `place` tells apart two stopwatches with the same steps, so that only one shows the progress. */
 export function ReenactmentCard({ script, place }: { script: Script; place: number }) {
-  const { sides, unshown, isWorthRunning } = script;
+  const { sides, unshown, isWorthRunning, guessedTurns } = script;
   const { unavailable, prefersRecordings } = useDevice((device) => device);
   const done = useCheck(({ reenactments }) => reenactments[keyOf(script)]);
   const isAsked = useCheck(({ reenacting }) => reenacting === place);
@@ -62,7 +65,8 @@ export function ReenactmentCard({ script, place }: { script: Script; place: numb
         {isWorthRunning &&
           unavailable &&
           `Nothing can be measured here, so there are no times. The Lab plays these steps on a model. ${unavailable} `}
-        {unshown.join(' ')} {loweredTo && describeLowering(loweredTo)}
+        {unshown.join(' ')} {guessedTurns && describeGuess(guessedTurns)}{' '}
+        {loweredTo && describeLowering(loweredTo)}
       </p>
       {isAsked && <RunStatus />}
       {isAsked && <RunnerNotice />}
