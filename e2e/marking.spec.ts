@@ -27,6 +27,7 @@ test('a course site’s zip is marked by keyboard, through a reload, into its gr
   await lab.go('#/class');
   await view.add([zip], '2 students');
   await expect(view.leftOut).toContainText(/parkcy.*cut short/);
+  await expect(lab.page.getByRole('row', { name: /^parkcy 4103/ })).toContainText('was left out');
   await expect(view.row('Ada Okafor')).toContainText(/2026.*Late \(2 attempts\)/);
   await view.add([key, fileOf('grades.csv', GRADEBOOK)], 'The key is lab-1.md');
   await lab.page.getByLabel('mark from the students’ own figures').check();

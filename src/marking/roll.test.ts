@@ -3,7 +3,7 @@ import { RECORDINGS } from '../formats/recorded.test-data';
 import { writeRunFile } from '../formats/run-file';
 import { kernelsOf, speedOf } from '../lessons/class';
 import { classOf } from './class.test-data';
-import { labWorkOf } from './roll';
+import { labWorkOf, unreadSendersOf } from './roll';
 
 const [recorded] = RECORDINGS['lab-matmul'].find(({ runs }) => runs.length === 2).runs;
 const runOf = (kernel) => ({
@@ -47,4 +47,16 @@ test('a starter that is one of the lab’s kernels does not come first either', 
 
 test('one student’s own kernel does not displace the kernel that the class ran', async () => {
   expect(await rankedBy(['naive'], ['naive'], ['own-a', 'naive'])).toEqual(Array(3).fill('naive'));
+});
+
+test('a student is named once if all that they sent was left out, and not if some of it counts', async () => {
+  const { students, problems } = await classOf({
+    'okaforada_4101_90017_lab.json': writeRunFile({ runs: [{ label: '', run: runOf('naive') }] }),
+    'okaforada_4101_90018_notes.pdf': '%PDF',
+    'lindbo_4102_90019_lab.json': '{"format":',
+    'lindbo_4102_90020_notes.pdf': '%PDF',
+    'notes.pdf': '%PDF',
+  });
+  expect(problems).toHaveLength(4);
+  expect(unreadSendersOf(students, problems)).toMatchObject([{ id: '4102', name: 'lindbo' }]);
 });

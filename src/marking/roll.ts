@@ -4,6 +4,7 @@ import type { LabWork } from '../lessons/class';
 import { quote } from '../model/text/input-error';
 import { fileNameOf, type ClassFile, type Decision } from './files/class-file';
 import type { Problem } from './files/intake';
+import { keyOfSender, senderOf, type Sender } from './files/sender';
 import { addTo, latestOf, studentsOf, type Student } from './students';
 
 export interface LessonName {
@@ -42,6 +43,22 @@ export function rollOf(
     } else counted.push(file);
   }
   return { students: studentsOf(counted, decisions), removed, strays };
+}
+
+/** Those whom a course site names as senders, but who have no file that counts. */
+export function unreadSendersOf(
+  students: readonly Student[],
+  leftOut: readonly Problem[],
+): Sender[] {
+  const senders = leftOut.flatMap(({ path }) => senderOf(path) ?? []);
+  const byKey = new Map(senders.map((sender) => [keyOfSender(sender), sender]));
+  for (const { keys, files } of students) {
+    for (const key of keys) byKey.delete(key);
+    // Gradescope's list replaces the id that a file's path gives.
+    for (const sender of files.flatMap(({ path }) => senderOf(path) ?? []))
+      byKey.delete(keyOfSender(sender));
+  }
+  return [...byKey.values()];
 }
 
 /** Each student's latest hand-in for the built-in lessons, with their latest run file. */

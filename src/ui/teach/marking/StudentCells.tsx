@@ -1,14 +1,13 @@
 // What every table of the class says about a student.
 import { dateMsOf, type ClassFile } from '../../../marking/files/class-file';
 import { attemptOf, type Student } from '../../../marking/students';
-
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+import { formatMoment } from '../../../model/text/moment';
 
 export function FileDate({ file }: { file: ClassFile }) {
   const dateMs = dateMsOf(file);
   return (
     <>
-      {dateMs === null ? 'No date' : dates.format(dateMs)}
+      {dateMs === null ? 'No date' : formatMoment(dateMs)}
       {file.sender?.isLate && <b className="bad"> Late</b>}
     </>
   );

@@ -1,5 +1,8 @@
+import { keyOfSender, type Sender } from '../../../marking/files/sender';
+import { unreadSendersOf } from '../../../marking/roll';
 import { countUnmarked, mostPointsOf, type Sheet } from '../../../marking/sheets';
 import { latestOf } from '../../../marking/students';
+import { useMarking } from '../../../state/marking/store';
 import type { Class } from '../../../state/marking/use-class';
 import { DataTable } from '../../charts/Figure';
 import { AttemptDate, NameButton } from './StudentCells';
@@ -20,7 +23,19 @@ interface StudentsTableProps {
   onOpen: (studentKey: string) => void;
 }
 
-export function StudentsTable({ theClass: { students, sheets, key }, onOpen }: StudentsTableProps) {
+const unreadRowOf = ({ name, id }: Sender) => [
+  name || id,
+  id,
+  '–',
+  <span key="points" className="bad">
+    All that they sent was left out
+  </span>,
+];
+
+export function StudentsTable({ theClass, onOpen }: StudentsTableProps) {
+  const { students, sheets, key, strays } = theClass;
+  const problems = useMarking((state) => state.problems);
+  const unread = unreadSendersOf(students, [...problems, ...strays]);
   const sheetOf = new Map(sheets.map((sheet) => [sheet.student, sheet]));
   const rows = students.map((student) => {
     const sheet = sheetOf.get(student);
@@ -41,8 +56,8 @@ export function StudentsTable({ theClass: { students, sheets, key }, onOpen }: S
         'Latest attempt',
         key ? `Points of ${mostPointsOf(key)}` : 'Points',
       ]}
-      rows={rows}
-      rowKeys={students.map((student) => student.key)}
+      rows={[...unread.map(unreadRowOf), ...rows]}
+      rowKeys={[...unread.map(keyOfSender), ...students.map((student) => student.key)]}
     />
   );
 }
