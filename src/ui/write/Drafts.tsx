@@ -1,3 +1,4 @@
+import { formatMoment } from '../../model/text/moment';
 import {
   chooseDraft,
   deleteDraft,
@@ -10,8 +11,6 @@ import { startBlankLesson } from '../../state/writing/editing';
 import { headOf } from '../../state/writing/read-lesson';
 import { READY_LESSONS } from '../../state/writing/templates';
 import { FilePicker } from '../shared/FilePicker';
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function DraftRow({ draft: { id, text, changedAtMs, isDeleted } }: { draft: LessonDraft }) {
   const { title } = headOf(text);
@@ -31,7 +30,7 @@ function DraftRow({ draft: { id, text, changedAtMs, isDeleted } }: { draft: Less
       <span className="grow">
         {isDeleted ? <s>{title}</s> : <b>{title}</b>}{' '}
         <span className="soft small">
-          {isDeleted ? 'Deleted' : `Changed ${WHEN.format(changedAtMs)}`}
+          {isDeleted ? 'Deleted' : `Changed ${formatMoment(changedAtMs)}`}
         </span>
       </span>
       {isDeleted ? action('Restore', restoreDraft) : action('Open', chooseDraft)}
