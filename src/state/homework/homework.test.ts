@@ -238,6 +238,16 @@ describe('a kernel task', () => {
     ]);
   });
 
+  test('that the second release set aside can be brought back', async () => {
+    const browser = await browserWithRecords(fixture('v2/set-aside-storage'));
+    const { answer } = (await openAt(browser, '#/homework?id=slow-copy')).at(0);
+    expect(answer.wasRun).toBe(true);
+    expect(bringBack(bringBack(answer, 'starter'), 'starter').kernel).toEqual({
+      source: 'mine',
+      result: CHECKED,
+    });
+  });
+
   test('loses no kernel by going back to the starter twice, and reloading', async () => {
     const browser = await fakeBrowser();
     const tab = await open(browser, lessonOf(TASK));
