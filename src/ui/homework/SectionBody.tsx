@@ -80,6 +80,7 @@ export function SectionBody({ scope, lesson, section }: SectionBodyProps) {
     runnable.find(({ id }) => id === usedId) ?? runnable.find(runsAtOnce) ?? runnable[0];
   const state = useRunner((runner) => runner.state);
   const isWorking = ['running', 'stopping', 'confirming'].includes(state);
+  const bringsTheTitle = steps[0]?.block?.kind === 'use' && steps[0].title === section.title;
   function claim(step: Step) {
     if (!canRun(step) || step === owner || isWorking) return;
     if (state === 'failed') reset();
@@ -87,7 +88,7 @@ export function SectionBody({ scope, lesson, section }: SectionBodyProps) {
   }
   return (
     <div className="stack lesson homework-section">
-      <h2>{section.title}</h2>
+      {!bringsTheTitle && <h2>{section.title}</h2>}
       {steps.map((step) => (
         <fieldset
           key={step.id}

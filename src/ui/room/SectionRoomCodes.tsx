@@ -16,6 +16,7 @@ export function SectionRoomCodes({ lesson, section }: { lesson: FileLesson; sect
   if (replies.length < 2) return <CopyRoomCode reply={replies[0] ?? null} />;
   return (
     <Menu label="Copy room code" face="Copy room code ▾">
+      <p className="soft small">For a lecture’s chat or poll. Homework does not need it.</p>
       {replies.map((reply, i) => (
         <CopyRoomCode key={i} reply={reply}>
           <Markdown text={reply.question.words} inline />
