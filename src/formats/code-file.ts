@@ -1,5 +1,6 @@
 // A source file's bytes as text, for both Check my code and `three-clocks check`.
 import { InputError } from '../model/text/input-error';
+import { withPlainLineEnds } from '../model/text/line-ends';
 import { formatBytes } from '../model/text/units';
 
 export const MAX_CODE_FILE_BYTES = 1_000_000;
@@ -12,9 +13,6 @@ function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }
-
-/** The text box counts every kind of line ending as one character, and so must a fix's offsets. */
-export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 export const textOfBytes = (bytes: Uint8Array): string =>
   withPlainLineEnds(new TextDecoder(encodingOf(bytes)).decode(bytes));

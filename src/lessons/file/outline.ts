@@ -3,6 +3,7 @@ import type { Code, Nodes, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { quote } from '../../model/text/input-error';
 import { listOf } from '../../model/text/units';
+import { withPlainLineEnds } from '../../model/text/line-ends';
 import { READERS, type KeyedKind } from './readers';
 import type { LineError, Lines } from './types';
 
@@ -33,8 +34,7 @@ const KINDS = [...Object.keys(READERS), 'notes'];
 const OPENS_BLOCK = new RegExp(`^\`{3,}(${KINDS.join('|')})\\s*$`, 'im');
 
 /** Editors differ in their line ends, and some put a byte-order mark first. */
-export const plainText = (text: string): string =>
-  text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+export const plainText = (text: string): string => withPlainLineEnds(text.replace(/^\ufeff/, ''));
 
 const linesOf = ({ position }: Nodes): Lines => [position!.start.line, position!.end.line];
 const offsetsOf = ({ position }: Nodes) =>

@@ -1,7 +1,8 @@
 // Every change to the code in the box. Opening other code starts a new draft, and keeps what was typed.
 import { applyFix } from '../../check/apply-fix';
 import type { Answer, Api, Fix } from '../../check/report';
-import { decodeCode, MAX_CODE_FILE_BYTES, withPlainLineEnds } from '../../formats/code-file';
+import { decodeCode, MAX_CODE_FILE_BYTES } from '../../formats/code-file';
+import { withPlainLineEnds } from '../../model/text/line-ends';
 import { InputError, quote } from '../../model/text/input-error';
 import { address } from '../shell/address';
 import { isWorthKeeping, newDraft, NO_CODE, readDrafts, storedDrafts } from './draft';
