@@ -70,7 +70,8 @@ test('a named kernel for whole tiles is timed at such a size, races its parent, 
   await expect(lab.main).toContainText('This shows order, not time');
   await lab.tab('Race');
   await lab.button('Start race').click();
-  await expect(lab.figure('Race')).toContainText('By GPU time');
+  // On a real GPU, work this small can be below the clock's step, and then has no winner.
+  await expect(lab.figure('Race')).toContainText(/(By|No winner by) GPU time/);
   await expect(cell(lab, "B's kernel")).toHaveValue('strided');
   await expect(cell(lab, "B's kernel")).toContainText('Tens');
 
