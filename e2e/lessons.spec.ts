@@ -1,6 +1,5 @@
 // The lesson pages. `src/state/lessons/` tests the player and its store.
 import { readFileSync } from 'node:fs';
-import { isRecorded } from '../src/formats/unrecorded.test-data';
 import { LESSONS, STEPS } from '../src/lessons';
 import { expect, test } from './support/lab';
 import {
@@ -71,18 +70,12 @@ test('in the primer the keyboard alone makes the mistake, mends it, and runs bot
   await expect(page.getByRole('group', { name: 'With a sync' })).toContainText(/\d\sms/);
 });
 
-test('with no WebGPU every recorded lesson can be finished, and every result is labelled', async ({
+test('with no WebGPU every lesson can be finished, and every result is labelled', async ({
   lab,
 }) => {
   await lab.withoutWebGpu();
   await lab.go(`#/lessons/${IDS[0]}`);
-  for (const [key, { step }] of STEPS) {
-    if (step.controls && !isRecorded(key)) {
-      await expect(lab.page.locator('[data-unrecorded]')).toContainText('no recording');
-      await expect(lab.main.getByRole('heading', { name: step.title })).toBeVisible();
-      await link(lab, /^Next/).click();
-      continue;
-    }
+  for (const { step } of STEPS.values()) {
     await playStep(lab);
     if (step.kind === 'challenge') {
       await lab.run();
@@ -96,7 +89,7 @@ test('with no WebGPU every recorded lesson can be finished, and every result is 
   }
   await expect(lab.page).toHaveURL(/checklist$/);
   await link(lab, 'Lessons').click();
-  await expect(lab.page.getByText('✓ finished')).toHaveCount(IDS.filter(isRecorded).length);
+  await expect(lab.page.getByText('✓ finished')).toHaveCount(IDS.length);
   await link(lab, 'Your hand-in').click();
   await expect(lab.page.getByRole('article')).toContainText('Recorded on NVIDIA H100');
 });

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { BROKEN_NUMBER, msIn } from '../analysis/figures.test-data';
-// oxlint-disable-next-line no-restricted-imports -- it says which lessons have the H100's runs
-import { isRecorded } from '../formats/unrecorded.test-data';
 import { formatLabLink, parseLink } from '../model/link/link';
 import { optionsOf } from './answers';
 import { timevalView } from './content/sec-usec';
@@ -69,7 +67,7 @@ const withSlowWaits = (run) => ({
 describe.each(Object.entries(ANSWERS))('%s', (key, answers) => {
   test('the runs decide the answer', () => {
     expect(verdict('software', key).answer).toBe(answers[1]);
-    if (isRecorded(key)) expect(verdict('h100', key).answer).toBe(answers[0]);
+    expect(verdict('h100', key).answer).toBe(answers[0]);
   });
 });
 
@@ -190,10 +188,7 @@ test('no place in the list of options is a safe guess', () => {
   const places = Object.entries(STEPS)
     .filter(([, step]) => step.options)
     .map(([key, step]) =>
-      optionsOf(step).findIndex(
-        ({ id }) =>
-          id === (step.answer ?? (isRecorded(key) ? verdict('h100', key).answer : step.effect[0])),
-      ),
+      optionsOf(step).findIndex(({ id }) => id === (step.answer ?? verdict('h100', key).answer)),
     );
   for (const place of [0, 1, 2])
     expect(places.filter((one) => one === place).length).toBeLessThan(places.length / 2);

@@ -416,7 +416,7 @@ const GOALS = {
 };
 
 test.each(keysOf('challenge'))('%s is solved only by a run that meets its goal', (key) => {
-  const recorded = [SOLUTIONS[key] ?? [], recordedOf(key)].flat();
+  const recorded = [SOLUTIONS[key], ...recordedOf(key)];
   let solves = 0;
   forDisturbed(
     recorded,
@@ -430,8 +430,7 @@ test.each(keysOf('challenge'))('%s is solved only by a run that meets its goal',
     },
     40,
   );
-  // A lesson with no recording has no solved run to start from. `live-lessons.spec.ts` solves it.
-  if (SOLUTIONS[key]) expect(solves).toBeGreaterThan(0);
+  expect(solves).toBeGreaterThan(0);
 });
 
 test('sixteen FFTs are not enough, because the run’s own wait is much of their time', () => {

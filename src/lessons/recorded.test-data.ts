@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import * as v from 'valibot';
 import { LESSONS, STEPS as REGISTERED } from '.';
 import { runSchema } from '../model/run/run';
+import { isLive } from './lab-setup';
 import { runsOf } from './trials';
 import { trialsOfList } from './version-1-trials';
 
@@ -28,7 +29,7 @@ const recordingOf = (id) => new URL(`../recordings/${id}.json.gz`, import.meta.u
 
 const takesWith = (roles) =>
   byKey(
-    LESSONS.filter(({ id }) => existsSync(recordingOf(id))).flatMap(({ id }) =>
+    LESSONS.filter(({ steps }) => steps.some(isLive)).flatMap(({ id }) =>
       readPacked(recordingOf(id))
         .filter(({ role }) => roles.includes(role))
         .map((take) => ({ ...take, key: `${id}/${take.of}` })),

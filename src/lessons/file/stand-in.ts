@@ -14,8 +14,8 @@ import { InputError } from '../../model/text/input-error';
 import type { SetupRuns } from './run-step';
 import type { RunBlock } from './types';
 
-/** The Lab's recording of a scenario's workload, or null if it has none. */
-export type LabRecording = (scenario: Scenario) => Promise<RecordedRuns | null>;
+/** The Lab's recording of a scenario's workload. */
+export type LabRecording = (scenario: Scenario) => Promise<RecordedRuns>;
 
 /** Sizes come in steps, so a recorded launch answers for a duration that is within this factor of it. */
 const DURATION_FACTOR = 3;
@@ -61,9 +61,8 @@ function lastsAsAsked({ size }: Scenario, run: Run): boolean {
 
 async function recordingOf(setup: LabSetup, labRecording: LabRecording): Promise<SetupRuns | null> {
   const { scenario, sweep } = setup;
-  const among = ownKernelsOf(setup).length === 0 && (await labRecording(scenario));
-  if (!among) return null;
-  const runs = findAll(among, setup);
+  if (ownKernelsOf(setup).length > 0) return null;
+  const runs = findAll(await labRecording(scenario), setup);
   const points = sweep?.key === 'size' ? sweepScenarios(scenario, sweep) : [];
   const isAsAsked =
     runs &&

@@ -2,7 +2,6 @@
 import { findStandIn } from '../../lessons/file/stand-in';
 import type { RunBlock } from '../../lessons/file/types';
 import type { LabSetup } from '../../model/link/link';
-import { hasRecording } from '../instrument/recording-names';
 import { labKey, recorded } from '../instrument/recordings';
 
 /** What a student with no WebGPU gets from a run: the author's runs, the Lab's recording, or no result. */
@@ -16,10 +15,11 @@ export const standInFor = (
   setup: LabSetup,
   signal?: AbortSignal,
 ) =>
-  findStandIn(block, setup, async (scenario) => {
-    const key = labKey(scenario);
-    return hasRecording(key) ? (await recorded(key, signal)).recordedRuns : null;
-  });
+  findStandIn(
+    block,
+    setup,
+    async (scenario) => (await recorded(labKey(scenario), signal)).recordedRuns,
+  );
 
 /** Rejects if the attached runs are damaged, or the Lab's recording cannot be fetched. */
 export const offlineFateOf = async (

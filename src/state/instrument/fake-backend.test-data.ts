@@ -1,6 +1,6 @@
 // The live backend over a scripted measuring thread, in a tab with a made-up history. Everything on
 // the page's side of the worker is real. No GPU is used, and the times in its runs mean nothing.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { vi } from 'vitest';
 import { CALIBRATION } from '../../analysis/made-up.test-data';
 import { readRecording } from '../../formats/recording';
@@ -127,7 +127,6 @@ export async function openTab(browser, window, gpu = new FakeGpu()) {
     },
   }));
   vi.doMock('./recording-files', () => ({
-    hasRecording: (key) => existsSync(`src/recordings/${key.split('/')[0]}.json.gz`),
     fetchRecording: (name) =>
       readRecording(new Blob([readFileSync(`src/recordings/${name}.json.gz`)])),
   }));

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RecordedRuns } from '../../analysis/recorded-runs';
 import { RECORDINGS } from '../../formats/recorded.test-data';
-import { isRecorded, PARTLY_RECORDED, UNRECORDED } from '../../formats/unrecorded.test-data';
 import { LESSONS } from '../../lessons';
 import { isLive } from '../../lessons/lab-setup';
 import { challengeVerdictOf, verdictOf } from '../../lessons/verdict';
@@ -15,16 +14,8 @@ import { parseSetup } from '../../model/link/link';
 import { DEFAULT_SCENARIO } from '../../model/scenario/scenario';
 import { SETTINGS } from '../../model/scenario/settings';
 import { RecordedBackend } from './recorded-backend';
-import { hasRecording } from './recording-names';
 
-test.each(UNRECORDED)('%s is listed as unrecorded, and the lab does not offer it', (name) => {
-  expect([name in RECORDINGS, hasRecording(name)]).toEqual([false, false]);
-});
-
-/** A test of the part that a recording is known to lack must fail, until that has been recorded. */
-const testOf = (name) => ([...UNRECORDED, ...PARTLY_RECORDED].includes(name) ? test.fails : test);
-
-const live = LESSONS.filter(({ id }) => isRecorded(id)).flatMap(({ id, steps }) =>
+const live = LESSONS.flatMap(({ id, steps }) =>
   steps.filter(isLive).map((step) => [`${id}/${step.id}`, id, step]),
 );
 
@@ -52,9 +43,9 @@ test.each(
 describe.each(SETTINGS.workload.options.map(({ value }) => value))(
   'the Lab’s recording of %s',
   (workload) => {
-    const recordedRuns = new RecordedRuns(RECORDINGS[`lab-${workload}`] ?? []);
+    const recordedRuns = new RecordedRuns(RECORDINGS[`lab-${workload}`]);
 
-    testOf(`lab-${workload}`)('has every GPU kernel, and one flip of each switch', () => {
+    test('has every GPU kernel, and one flip of each switch', () => {
       const [{ scenario }] = recordedRuns.plan([{ ...DEFAULT_SCENARIO, workload }]);
       const kernels = workloadOf(scenario).kernels.filter(({ shape }) => shape);
       const changes = [
@@ -69,29 +60,23 @@ describe.each(SETTINGS.workload.options.map(({ value }) => value))(
 );
 
 describe.each(live.filter(([, , { inside }]) => inside))('%s', (key, id, step) => {
-  testOf(id)(
-    'has the order of each trial that it offers to watch, drawn over its output',
-    async () => {
-      const backend = new RecordedBackend(RECORDINGS[id].filter(({ of }) => of === step.id));
-      const trials = trialsOfList(key, backend.takes[0]);
-      for (const trialId of step.inside.trials) {
-        const { scenario } = trials.find((trial) => trial.id === trialId).run;
-        expect(await backend.orderOf(scenario), trialId).toMatchObject({ output: { picture: {} } });
-      }
-    },
-  );
+  test('has the order of each trial that it offers to watch, drawn over its output', async () => {
+    const backend = new RecordedBackend(RECORDINGS[id].filter(({ of }) => of === step.id));
+    const trials = trialsOfList(key, backend.takes[0]);
+    for (const trialId of step.inside.trials) {
+      const { scenario } = trials.find((trial) => trial.id === trialId).run;
+      expect(await backend.orderOf(scenario), trialId).toMatchObject({ output: { picture: {} } });
+    }
+  });
 });
 
-testOf('inside')(
-  'the Lab has the order of its usual launch, and says what it has in place of another',
-  async () => {
-    const backend = new RecordedBackend(RECORDINGS.inside);
-    const [{ scenario }] = new RecordedRuns(RECORDINGS['lab-matmul']).plan([DEFAULT_SCENARIO]);
-    expect(await backend.orderOf(scenario)).toHaveProperty('dispatches');
-    const { absent } = await backend.orderOf({ ...scenario, kernel: 'barrier' });
-    expect(absent).toMatch(/no recording.*There is one with Kernel/);
-  },
-);
+test('the Lab has the order of its usual launch, and says what it has in place of another', async () => {
+  const backend = new RecordedBackend(RECORDINGS.inside);
+  const [{ scenario }] = new RecordedRuns(RECORDINGS['lab-matmul']).plan([DEFAULT_SCENARIO]);
+  expect(await backend.orderOf(scenario)).toHaveProperty('dispatches');
+  const { absent } = await backend.orderOf({ ...scenario, kernel: 'barrier' });
+  expect(absent).toMatch(/no recording.*There is one with Kernel/);
+});
 
 describe('recorded runs', () => {
   const recordedRuns = new RecordedRuns(RECORDINGS['lab-muladd']);

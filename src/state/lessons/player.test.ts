@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
 import { pointsOfSweep } from '../../analysis/comparing/sweep-result';
-import { isRecorded } from '../../formats/unrecorded.test-data';
 import { STEPS } from '../../lessons';
 import { attemptSchema } from '../../lessons/attempts';
 import { lectureOf, lessonOfDoc } from '../../lessons/link-lesson';
@@ -95,9 +94,7 @@ describe('a learner', () => {
   test('on recordings brings every experiment’s runs to the Lab, as runs of its settings', async () => {
     const tab = await open();
     tab.preferRecordings(true);
-    for (const [key, { step }] of [...STEPS].filter(
-      ([id, one]) => one.step.kind === 'experiment' && isRecorded(id),
-    )) {
+    for (const [key, { step }] of [...STEPS].filter(([, one]) => one.step.kind === 'experiment')) {
       const player = await tab.play(key, 'guess', step.options[0].id);
       tab.bringRecordedRuns(player, tab.labSetupAt(player));
       const { run, race, sweep, setup } = tab.lab();
@@ -153,7 +150,7 @@ describe('a lecture', () => {
     tab.preferRecordings(true);
     const seen = {};
     for (const [key, { step }] of STEPS) {
-      if (step.kind === 'challenge' && isRecorded(key)) await tab.recorded(key);
+      if (step.kind === 'challenge') await tab.recorded(key);
       seen[key] = (await click(tab, key)).join(', ');
     }
     expect(seen).toMatchObject({
@@ -162,8 +159,7 @@ describe('a lecture', () => {
       'slow-copy/why': 'prose: Next, figure: Next, fix: Next, prompt: Next',
       'slow-copy/transfer': 'ask: Reveal, outcome: Next',
     });
-    for (const [key, { step }] of STEPS)
-      if (step.controls) expect(seen[key].includes('Run'), key).toBe(isRecorded(key));
+    for (const [key, { step }] of STEPS) if (step.controls) expect(seen[key], key).toContain('Run');
     expect(tab.window.location.hash).toBe('#/lessons/checklist');
     expect((await tab.latestHandIn(null)).lessons).toEqual([]);
     expect(tab.state().answers).toEqual({});

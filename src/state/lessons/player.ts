@@ -233,7 +233,7 @@ function movesOf(state: StepState): Pick<Player, 'next' | 'back' | 'before' | 'a
   const goOn = after ? () => goToAddress(after) : undefined;
   const next = (): Move | undefined => {
     if (turnOn) return { label: isCover(slide) ? 'Reveal' : 'Next', act: turnOn };
-    if (isCover(slide) && !state.lacksRecording) return { label: 'Run', act: () => run(state) };
+    if (isCover(slide)) return { label: 'Run', act: () => run(state) };
     if (challenge && !challenge.verdict.solved && !gaveSolution)
       return { label: 'Try one way', act: () => measure(state, 'solution') };
     return goOn && { label: 'Next', act: goOn };

@@ -8,7 +8,6 @@ import type {
   TrialsAttempt,
 } from '../../lessons/attempts';
 import { setupResults } from '../../lessons/file/run-step';
-import { isLive } from '../../lessons/lab-setup';
 import { slidesOf, type Slide } from '../../lessons/slides';
 import type { ChallengeStep, Step, TrialRun } from '../../lessons/types';
 import { formatSetup } from '../../model/link/link';
@@ -17,7 +16,6 @@ import type { Run } from '../../model/run/run';
 import { editScenario } from '../../model/scenario/edit';
 import { sameScenario, type Scenario } from '../../model/scenario/scenario';
 import { isOnRecordings } from '../instrument/device';
-import { hasRecording } from '../instrument/recording-names';
 import { useInstrument } from '../instrument/store';
 import { labStepState } from './lab-step';
 import { challengeStart, takeOf } from './lesson-measure';
@@ -49,8 +47,6 @@ export interface StepState<S extends Step = Step> extends Place<S>, StepResults 
   recordingKey: string;
   /** Where a run that is started now would come from. */
   source: Source;
-  /** It needs a run, but recordings are in use and it has none. */
-  lacksRecording: boolean;
   /** Empty in a lecture, which counts hands instead. */
   answer: Answer;
   isVaried: boolean;
@@ -152,7 +148,6 @@ export function stepStateAt<S extends Step>(place: Place<S>): StepState<S> {
     key,
     recordingKey,
     source,
-    lacksRecording: source === 'recorded' && isLive(step) && !hasRecording(recordingKey),
     answer,
     isVaried,
     preview: view.pictures && view.pictures.runId === shown?.id ? view.pictures.preview : null,

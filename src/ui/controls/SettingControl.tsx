@@ -16,12 +16,9 @@ import {
   type Size,
 } from '../../model/scenario/size';
 import { understandSetting } from '../../model/text/typed-text';
-import { hasRecording } from '../../state/instrument/recording-names';
-import { labKey } from '../../state/instrument/recordings';
 import { useLab } from '../../state/lab/store';
 import { timedStages } from '../../steps/outline';
 import { lazyPart } from '../shared/lazyPart';
-import { useOnRecordings } from '../shared/useRecorded';
 import { KernelControl, TilingControl } from './KernelControls';
 import { offersChoice, offersValue, UNRECORDED_HELP } from '../../state/instrument/offers';
 import { useControlOffers } from './ControlOffers';
@@ -80,15 +77,11 @@ function SizeControl({ scenario, onChange }: ControlProps) {
 const MAIN_WORKLOADS = 2;
 
 function WorkloadControl({ scenario, onChange }: ControlProps) {
-  const onRecordings = useOnRecordings();
-  const options = SETTINGS.workload.options.map(({ value, label }) => {
-    const isLacking = onRecordings && !hasRecording(labKey({ workload: value }));
-    return (
-      <option key={value} value={value} disabled={isLacking}>
-        {isLacking ? `${label} (not recorded)` : label}
-      </option>
-    );
-  });
+  const options = SETTINGS.workload.options.map(({ value, label }) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));
   return (
     <select
       aria-label={SETTINGS.workload.label}

@@ -6,13 +6,11 @@ import type { Run } from '../../model/run/run';
 import type { Inside } from '../../model/run/workgroup-order';
 import { isOnRecordings } from '../../state/instrument/device';
 import { lookInside } from '../../state/instrument/inside';
-import { hasRecording } from '../../state/instrument/recording-names';
 import { isBusy, useRunner } from '../../state/instrument/runner';
 import { useInstrument } from '../../state/instrument/store';
 import { describeOrigin } from '../../analysis/readings/origin';
 import { lazyPart } from '../shared/lazyPart';
 import { useKeys } from '../shared/useKeys';
-import { useOnRecordings } from '../shared/useRecorded';
 import './inside.css';
 
 const OrderPlayer = lazyPart(async () => (await import('./OrderPlayer')).OrderPlayer);
@@ -32,7 +30,6 @@ export function InsideGpu({ run, recordingKey, picture, onSlide, children }: Ins
   const button = useRef<HTMLButtonElement>(null);
   const [isLooking, setIsLooking] = useState(false);
   const busy = useRunner(({ state }) => isBusy(state) || state === 'confirming');
-  const onRecordings = useOnRecordings();
 
   async function look() {
     if (busy) return;
@@ -52,7 +49,6 @@ export function InsideGpu({ run, recordingKey, picture, onSlide, children }: Ins
   const order = seen && 'dispatches' in seen.inside ? seen.inside : null;
   useKeys(onSlide && !order ? { p: () => void look() } : {});
 
-  if (onRecordings && !hasRecording(recordingKey)) return children;
   if (order)
     return <OrderPlayer order={order} origin={seen!.origin} onSlide={onSlide} onClose={close} />;
   return (

@@ -3,7 +3,6 @@ import { LESSONS } from '../../lessons';
 import { isDone, stepKey, wouldSpoil } from '../../lessons/answers';
 import type { Lesson, Step } from '../../lessons/types';
 import { formatLessonLink } from '../../model/link/link';
-import { hasRecording } from '../../state/instrument/recording-names';
 import { useLessons } from '../../state/lessons/store';
 import { replyAt } from '../../state/room/asked';
 import { CopyRoomCode } from '../room/CopyRoomCode';
@@ -17,8 +16,7 @@ function StepBody({ player }: PlayerProps<Step>) {
   const { lesson, step } = player;
   const spoiled = useLessons(({ answers }) => wouldSpoil(lesson, step, answers));
   const [anyway, setAnyway] = useState(false);
-  // With no recording, the earlier step takes no prediction.
-  if (spoiled && !anyway && !(player.source === 'recorded' && !hasRecording(player.key))) {
+  if (spoiled && !anyway) {
     return (
       <section className="card stack reading-column">
         <h2>Guess first</h2>

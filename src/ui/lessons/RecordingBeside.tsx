@@ -3,7 +3,6 @@ import type { ChallengeStep, ExperimentStep, TrialRun } from '../../lessons/type
 import { challengeVerdictOf, verdictOf } from '../../lessons/verdict';
 import { trialsOfList } from '../../lessons/version-1-trials';
 import { deviceName } from '../../model/device/device-name';
-import { hasRecording } from '../../state/instrument/recording-names';
 import { takeOf } from '../../state/lessons/lesson-measure';
 import { FoldedCard } from '../shared/FoldedCard';
 import { useRecorded } from '../shared/useRecorded';
@@ -37,7 +36,6 @@ function Tables({ player: { step, recordingKey: key }, mine }: BesideProps) {
 
 /** The same step on the recording's GPU. */
 export function RecordingBeside(props: BesideProps) {
-  if (!hasRecording(props.player.recordingKey)) return null;
   return (
     <FoldedCard title="Show the recording beside my run">
       <Tables {...props} />

@@ -1,5 +1,4 @@
 import type { Lesson, Step } from '../../lessons/types';
-import { NoRecording } from '../lessons/NoRecording';
 import { isPlaying } from '../lessons/usePlayer';
 import { PrimerSlide } from '../primer/PrimerSlide';
 import { ChallengeSlides } from './ChallengeSlides';
@@ -17,15 +16,6 @@ export function Slides({ lesson, step }: { lesson: Lesson; step: Step }) {
     return (
       <StepStage player={player}>
         <FigureSlide id={step.figure} />
-      </StepStage>
-    );
-  }
-  if (player.lacksRecording) {
-    return (
-      <StepStage player={player}>
-        <div className="stack slide-text">
-          <NoRecording step={step} />
-        </div>
       </StepStage>
     );
   }

@@ -1,10 +1,7 @@
 import { Fragment, useState } from 'react';
-import { STEPS } from '../../lessons';
 import { isTask, type FileStep, type RunBlock } from '../../lessons/file/types';
-import { isLive } from '../../lessons/lab-setup';
 import { formatSetup } from '../../model/link/link';
 import { offlineFateOf, type OfflineFate } from '../../state/homework/offline';
-import { hasRecording } from '../../state/instrument/recording-names';
 import { stop, useRunner } from '../../state/instrument/runner';
 import { attachRuns, setAttached } from '../../state/writing/attach-runs';
 import { RunnerNotice } from '../instruments/RunnerNotice';
@@ -89,20 +86,6 @@ export function WithoutWebGpu({ steps, ...props }: NoteProps & { steps: readonly
     step.blocks.filter(isTask).map((block) => {
       if (block.kind === 'run')
         return <RunNote key={block.id} {...props} step={step} block={block} />;
-      if (
-        block.kind === 'use' &&
-        isLive(STEPS.get(block.step)!.step) &&
-        !hasRecording(block.step)
-      ) {
-        return (
-          <li key={block.id} className="row" data-offline="none">
-            <span className="grow">
-              <Lead step={step} inList={props.inList} /> {block.step} cannot be done, because it has
-              no recording.
-            </span>
-          </li>
-        );
-      }
       return (
         block.kind === 'kernel' && (
           <Fragment key={block.id}>
