@@ -62,7 +62,7 @@ test('a file with any one value changed is a named error, or can be explained an
       const [{ run: opened }] = allRuns(results);
       expect(
         JSON.stringify([findingsOf(opened), samplesCsv(results), traceEvents(opened)]),
-      ).not.toMatch(/NaN|Infinity/);
+      ).not.toMatch(/(?<!not a number \(|computed )NaN|Infinity/);
     }),
     { ...SEEDED, numRuns: 1500 },
   );

@@ -1,15 +1,7 @@
 import type { Run, RunBrief } from './run';
 
+/** The entries are named one by one, so that whatever a run gains later stays out of its brief. */
 export function briefOf(run: Run): RunBrief {
-  const {
-    trace: _trace,
-    kernelText: _text,
-    variant: _variant,
-    ownSource: _source,
-    zeroing: _zeroing,
-    warmup: _warmup,
-    stopReason: _reason,
-    ...brief
-  } = run;
-  return brief;
+  const { id, measuredAt, source, scenario, device, calibration, samples, headline, check } = run;
+  return { id, measuredAt, source, scenario, device, calibration, samples, headline, check };
 }
