@@ -10,6 +10,7 @@ import { evaluate } from '../model/wgsl/integers';
 import { readWgsl } from '../model/wgsl/tokens';
 import { inputLengthsOf, OWN_KEYS, outputLengthOf, shapeOf, whyKernelCannotRun } from './catalogue';
 import { makeChecker } from './kit/check';
+import { nativeOf } from './native';
 import { REGISTRY } from './registry';
 
 test('links list the workloads’ own settings after the size, as they always have', () => {
@@ -41,6 +42,12 @@ describe.each(REGISTRY)('$id', ({ id: workload, sizes, buffers, kernels, reveali
       output[output.length - 1] += 1;
       expect(check(output)).toMatchObject({ status: 'failed', wrong: 1 });
     }
+  });
+
+  test('its NumPy arrays hold integers if its kernels’ buffers do', () => {
+    const [scenario] = awkward;
+    const { dtype } = nativeOf(scenario).numpy(scenario);
+    expect(dtype === 'int32').toBe(WORKLOADS[workload].Elements === Int32Array);
   });
 
   test('every kernel reads only what has been written, ends on the output, and fits a dispatch', () => {

@@ -10,7 +10,8 @@ export default {
 
   numpy: ({ size: { width, height } }) => ({
     shapes: [`${height}, ${width}`],
-    expression: `np.polyval(np.arange(${TERMS}) % 8 + 1, x)`,
+    dtype: 'int32',
+    expression: `np.polyval(np.arange(${TERMS}, dtype=np.int32) % 8 + 1, x)`,
   }),
 
   download: { launcher: () => 'launch<naive>' },
