@@ -34,7 +34,7 @@ test('every kernel and clock is checked, and only a kernel that was broken fails
   );
   expect(text).toContain('[passed] GPU timestamps advance');
   expect(text).toMatch(/Zeroing workgroup memory: \d.* ± .* launch/);
-  expect(text.match(/\[passed] matmul tuned, shape/g)).toHaveLength(5);
+  expect(text.match(/\[passed] matmul tuned, shape/g)).toHaveLength(6);
   expect(text).toMatch(/\[passed] filter tiled, tile 16\. .*0 of 4,399 wrong/);
 });
 

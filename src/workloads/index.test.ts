@@ -43,6 +43,6 @@ test('none of the kernels that the editor opens is accused of an endless loop, a
 
 test('a stored run keeps the shape that it names, after the lab has stopped trying that shape', () => {
   const scenario = { ...DEFAULT_SCENARIO, kernel: 'tuned', size: square(2048) };
-  expect(variantsOf(scenario, DEFAULT_LIMITS)).not.toContain('16x8/8x16');
-  expect(threadsOf({ ...scenario, variant: '16x8/8x16' }, DEFAULT_LIMITS)).toBe(2048 ** 2 / 128);
+  expect(variantsOf(scenario, DEFAULT_LIMITS)).not.toContain('16x16/16x8');
+  expect(threadsOf({ ...scenario, variant: '16x16/16x8' }, DEFAULT_LIMITS)).toBe(2048 ** 2 / 128);
 });

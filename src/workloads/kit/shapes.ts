@@ -28,7 +28,7 @@ export const groupOf = ({ workgroup, perThread }: Shape): [number, number] => [
 export function tunedKernel<Own>(
   variants: string[],
   idea: string,
-  sharedBytes: (group: [number, number], settings: Own) => number,
+  sharedBytes: (group: [number, number], settings: Own, perThread: Shape['perThread']) => number,
   retired: string[] = [],
 ): KernelFacts<Own> {
   return {
@@ -46,7 +46,7 @@ export function tunedKernel<Own>(
       return {
         workgroup: [across, down],
         perThread: [columns, rows],
-        sharedBytes: sharedBytes([across * columns, down * rows], settings),
+        sharedBytes: sharedBytes([across * columns, down * rows], settings, [columns, rows]),
       };
     },
   };

@@ -1,7 +1,7 @@
 // C = A × B, for square matrices of f32 values that are stored row by row. Every input is used N
 // times, so a kernel's speed depends on how seldom it fetches the same value again.
 import { square } from '../../model/scenario/size';
-import type { Work, WorkloadFacts } from '../kit/facts';
+import type { Shape, Work, WorkloadFacts } from '../kit/facts';
 import {
   BYTES_PER_ELEMENT,
   CPU_KERNEL,
@@ -14,6 +14,12 @@ import { MATRIX_SIZES, squares } from '../kit/sizes';
 
 /** The tuned kernel keeps two tiles of each input, and each covers 8 values of k. */
 const TUNED_TILE_DEPTH = 2 * 8;
+
+/**
+ * The unused values after each row of the tuned kernel's tile of A. Only the largest shape gains by
+ * them, and 16x16/8x8 would no longer fit in the 16 KiB that every device has.
+ */
+export const paddingOf = ([, rows]: Shape['perThread']): number => (rows === 16 ? 4 : 0);
 
 const length = ({ size }: Work) => size.width ** 2;
 
@@ -77,10 +83,11 @@ export const MATMUL: WorkloadFacts<unknown, 'matmul'> = {
       },
     },
     tunedKernel(
-      ['8x8/4x4', '16x8/4x8', '8x16/8x8', '16x16/8x8', '16x8/8x12'],
+      ['8x8/4x4', '16x8/4x8', '8x16/8x8', '16x16/8x8', '16x8/8x12', '16x8/8x16'],
       'The next tile is fetched while this one is used',
-      ([width, height]) => TUNED_TILE_DEPTH * (width + height) * BYTES_PER_ELEMENT,
-      ['8x8/8x8', '16x8/8x16', '16x16/16x8'],
+      ([width, height], _, perThread) =>
+        TUNED_TILE_DEPTH * (width + height + paddingOf(perThread)) * BYTES_PER_ELEMENT,
+      ['8x8/8x8', '16x16/16x8'],
     ),
   ],
 

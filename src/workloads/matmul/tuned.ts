@@ -1,6 +1,7 @@
 // Writes out the loops of tuned.wgsl. Only variables with fixed names are sure to stay in registers.
 import type { Shape } from '../kit/facts';
 import { block, fillIn, times } from '../kit/template';
+import { paddingOf } from './facts';
 import byQuads from './memory/quads.wgsl?raw';
 import byValues from './memory/values.wgsl?raw';
 
@@ -95,6 +96,7 @@ export function unrollMatmul(template: string, shape: Shape, wholeQuads: boolean
 
   return fillIn(template, {
     OUTPUTS: [`${rows} rows of ${columns}`],
+    PADDING: [`${paddingOf(shape.perThread)}u`],
     MEMORY: (wholeQuads ? byQuads : byValues).trimEnd().split('\n'),
     VARIABLES: [...names, ...operands, ...eachSum((sum) => sum)].map(
       (name) => `var ${name} = vec4f();`,

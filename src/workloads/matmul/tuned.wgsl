@@ -25,7 +25,9 @@ fn zeroPastEnd(k: u32, values: vec4f) -> vec4f {
 }
 
 // A is stored transposed, so that four rows at one k lie side by side.
-var<workgroup> tileA: array<array<array<f32, GROUP_HEIGHT>, DEPTH>, 2>;
+// Padding, if there is any, makes neighbours store to different banks.
+const PADDING = $PADDING;
+var<workgroup> tileA: array<array<array<f32, GROUP_HEIGHT + PADDING>, DEPTH>, 2>;
 var<workgroup> tileB: array<array<array<vec4f, GROUP_WIDTH / 4u>, DEPTH>, 2>;
 
 @compute @workgroup_size(THREADS_X, THREADS_Y)
