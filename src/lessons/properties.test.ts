@@ -214,7 +214,7 @@ const MEANINGS = {
     between: ([smallest, largest, best]) => best < Math.min(smallest, largest),
   },
   'tiling/climb': {
-    uses: ['strided', 'naive', 'tiled', 'tuned'].map(kernel),
+    uses: ['strided', 'naive', 'tiled', 'blocked'].map(kernel),
     coalescing: leads(0),
     tiling: leads(1),
     registers: leads(2),

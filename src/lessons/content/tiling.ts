@@ -139,7 +139,7 @@ function wordTiles(
 const IDEAS = [
   { id: 'coalescing', name: 'Coalescing', from: 'strided', to: 'naive' },
   { id: 'tiling', name: 'Tiling', from: 'naive', to: 'tiled' },
-  { id: 'registers', name: 'Computing many outputs in each thread', from: 'tiled', to: 'tuned' },
+  { id: 'registers', name: 'Computing many outputs in each thread', from: 'tiled', to: 'blocked' },
 ];
 
 /** A rung's trial has the id of its kernel. */
@@ -297,7 +297,7 @@ export const tiling: BuiltInLesson = {
       title: 'The whole ladder',
       text: [
         'Tiling is one rung on a ladder of kernels, and each rung adds one idea. In the first, `strided`, neighbouring threads read values that lie far apart in memory. In `naive` they read values side by side, which the GPU fetches in one go. That is called coalescing.',
-        'After tiling, `blocked` and `tuned` give each thread many outputs to compute, so that it can reuse each value that it reads.',
+        'After tiling, `blocked` gives each thread many outputs to compute, so that it can reuse each value that it reads. The last, `tuned`, adds many smaller changes.',
       ],
       question: 'Which idea speeds the kernel up by the largest factor?',
       options: [

@@ -22,7 +22,7 @@ function slowdownAt(runs: Runs, size: SizeId): Range | null {
   return warm && cold ? ratioOf(cold, warm) : null;
 }
 
-const isSlower = ({ shown, low }: Range) => shown > 1.2 && low > 1.05;
+const isSlower = ({ shown, low }: Range) => shown > 1.15 && low > 1.02;
 const isLevel = ({ shown, low, high }: Range) => shown < 1.15 && high < 1.3 && low > 1 / 1.5;
 
 export function judgeSizes(runs: Runs) {

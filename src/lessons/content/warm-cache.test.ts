@@ -37,6 +37,23 @@ test.each([
   expect(verdictAt(times).answer).toBe(answer);
 });
 
+test('a gap of a quarter, as on an H100, is settled by the launches that the step makes', () => {
+  const step = STEPS['warm-cache/sizes'];
+  const { calibration, scenario } = timed(runs[2], 1, 1);
+  const base = { ...scenario, size: { width: 3 * 2 ** 19, height: 1 } };
+  const planned = step.trials({
+    base,
+    calibration,
+    launchMs: 0.018,
+    scale: 1,
+    mostLaunches: 20_000,
+  });
+  const times = [8.5, 8.9, 12.5, 15.6, 46.1, 45.1];
+  const measured = runs.map((run, i) => timed(run, times[i], planned[i].change.iterations));
+  expect(verdictOf(step, withRuns(trials, measured)).answer).toBe('fits');
+  expect(step.base({ device: { software: false } }).repeats).toBeGreaterThan(1);
+});
+
 test('too few launches settle nothing, and the clock’s step is blamed', () => {
   expect(verdictAt([3, 3.3, 6, 9, 38, 39], 500)).toMatchObject({
     answer: null,

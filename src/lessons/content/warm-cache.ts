@@ -38,18 +38,18 @@ async function findSize(probeMs: (size: Dimensions) => Promise<number>): Promise
 }
 
 /** On a large card the small data is gone in too short a time to read well, however many launches it gets. */
-const MOST_LAUNCHES = { small: 4000, medium: 10_000, large: 2000 };
+const MOST_LAUNCHES = { small: 2000, medium: 6000, large: 2000 };
 const LONGEST_SAMPLE_MS = 150;
 const SHORTEST_SAMPLE_MS = 20;
-const WANTED_ROUNDING = 0.04;
+/** The share of a time that may be rounding. Telling two times apart needs less than stating one. */
+const WANTED_ROUNDING = { comparing: 0.025, stating: 0.1 };
 
 /** A kernel may be a tenth of a timestamp's step. The rounding of many grows only as their square root. */
-function launchesAt(sized: Sized, size: SizeId): number {
+function launchesAt(sized: Sized, size: SizeId, rounding = WANTED_ROUNDING.comparing): number {
   const { gpuClock } = sized.calibration;
   const counts = countsOf(sized);
   const eachMs = (sized.launchMs * counts[size]) / counts.medium;
-  const toOutweighStep =
-    (('stepMs' in gpuClock ? gpuClock.stepMs : 0) / WANTED_ROUNDING / eachMs) ** 2;
+  const toOutweighStep = (('stepMs' in gpuClock ? gpuClock.stepMs : 0) / rounding / eachMs) ** 2;
   const wanted = Math.max(toOutweighStep, (SHORTEST_SAMPLE_MS * sized.scale) / eachMs);
   const affordable = (LONGEST_SAMPLE_MS * sized.scale) / eachMs;
   const most = Math.min(MOST_LAUNCHES[size], sized.mostLaunches);
@@ -123,7 +123,11 @@ export const warmCache: BuiltInLesson = {
         option('fits', 'At a smaller size, but not the largest', USUALLY),
       ],
       effect: ['fits'],
-      base: () => saxpyOf(LEAST_MEDIUM_COUNT),
+      // The gap can be as small as a quarter, which one sample of each could never show.
+      base: ({ device }) => ({
+        ...saxpyOf(LEAST_MEDIUM_COUNT),
+        repeats: device.software ? 'auto' : 3,
+      }),
       findSize,
       trials,
       show: 'kernels',
@@ -166,7 +170,7 @@ export const warmCache: BuiltInLesson = {
         cache: 'cold',
         iterations:
           'stepMs' in sized.calibration.gpuClock
-            ? launchesAt({ ...sized, scale: 1 }, 'medium')
+            ? launchesAt({ ...sized, scale: 1 }, 'medium', WANTED_ROUNDING.stating)
             : enoughLaunches(sized),
       }),
     },
