@@ -38,6 +38,7 @@ const ANSWERS = {
   'events/loop': ['one', 'one'],
   'dead-code/unstored': ['tiny', 'tiny'],
   'dead-code/rejected': ['quick', 'quick'],
+  'warm-cache/sizes': ['fits', null],
   'waves/stairs': ['stairs', null],
   'tiling/race': ['modest', 'none'],
   'tiling/ladder': ['largest', null],

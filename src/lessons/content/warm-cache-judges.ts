@@ -51,7 +51,7 @@ const tableOf = (runs: Runs): Table => ({
 });
 
 function whyUnclear(runs: Runs): string {
-  const all = Object.values(runs);
+  const all = SIZES.flatMap((size) => pairOf(runs, size));
   const { gpuClock } = runs['small-warm'].calibration;
   const isCoarse = all.some((run) => {
     const { gpu } = readingsOf(run);
