@@ -191,15 +191,18 @@ export function describeLadder(runs: readonly Run[]): string {
     .join(' ');
 }
 
+export const COPY_IS_NO_LIMIT =
+  'The copy is a plain one and was not tuned, so its speed is a guide and not a limit.';
+
 /** Stands in for the roofline of a workload that does no arithmetic. */
 export function describeWithoutRoofline(runs: readonly Run[]): string {
   const rungs = rungsOf(runs).filter(({ rate }) => rate !== null);
   const baseline = rungs.find(({ isBaseline }) => isBaseline);
   const best = rungs.filter((rung) => rung !== baseline).toSorted((a, b) => b.rate! - a.rate!)[0];
   const why = 'This work does no arithmetic, so it has no GFLOP/s and no place on a roofline.';
-  return baseline && best
-    ? `${why} The ${baseline.name} kernel moves the same bytes in the easiest order, and reached ${formatNumber(baseline.rate!)} GB/s. The ${best.name} kernel reached ${formatPercent(best.rate! / baseline.rate!)} of that.`
-    : why;
+  if (!baseline || !best) return why;
+  const share = best.rate! / baseline.rate!;
+  return `${why} The ${baseline.name} kernel moves the same bytes in the easiest order, and reached ${formatNumber(baseline.rate!)} GB/s. The ${best.name} kernel reached ${formatPercent(share)} of that.${share > 1 ? ` ${COPY_IS_NO_LIMIT}` : ''}`;
 }
 
 /**

@@ -35,3 +35,10 @@ test('a chain of kernels is rated by the bytes needed, and placed by the bytes m
   expect(rungs.map(({ intensity }) => intensity)).toEqual([0.125, 0.5]);
   expect(describeLadder(runs)).toContain('The naive kernel moves 4 times as many');
 });
+
+test('a transpose that passes the copy is given its share, and the copy is called no limit', () => {
+  const { runs } = RECORDINGS['lab-transpose'].find(({ role }) => role === 'ladder');
+  expect(describeWithoutRoofline(runs)).toMatch(/reached 1\d\d% of that\. .*not a limit/);
+  const slower = runs.filter(({ scenario }) => scenario.kernel !== 'padded');
+  expect(describeWithoutRoofline(slower)).not.toContain('limit');
+});

@@ -1,4 +1,5 @@
 // Judges the steps of the lesson `transpose`, and puts their outcomes into words.
+import { COPY_IS_NO_LIMIT } from '../../analysis/comparing/ladder';
 import { describeRace, judgeRace } from '../../analysis/comparing/race';
 import type { Run } from '../../model/run/run';
 import { runsOnCpu } from '../../model/scenario/scenario';
@@ -86,13 +87,14 @@ export function wordPadding(pair: Pair, { tiled, padded, copy }: PaddingRuns): W
   const banks =
     'On many GPUs shared memory is split into 32 banks, and each serves one address at a time. With rows of 32, a whole column lies in one bank, so its readers take turns. Rows of 33 spread it over all the banks.';
   const unseen = `${banks}${softwareNote(padded, 'so it has no such banks.') || ' This device may arrange its banks in another way, or wait so long for global memory that the turns are hidden.'}`;
+  const pastCopy = (shownRatio(copy, padded, pair.clock) ?? 1) < 1 ? ` ${COPY_IS_NO_LIMIT}` : '';
   return word(
     pair,
     { tiled, padded },
     {
       faster: [
         'the unused values made the kernel faster.',
-        padded.device.software ? unseen : banks,
+        padded.device.software ? unseen : banks + pastCopy,
       ],
       same: ['here the padding made little difference.', unseen],
       slower: ['here the padded kernel was slower.', unseen],

@@ -72,7 +72,7 @@ export function formatPercent(fraction: number): string {
   const percent = 100 * fraction;
   // Two digits would round 99.6% up to a claim of everything.
   if (percent > 99 && percent < 100) return `${Math.floor(percent * 10) / 10}%`;
-  return `${twoDigits.format(percent)}%`;
+  return `${(percent > 100 ? threeDigits : twoDigits).format(percent)}%`;
 }
 
 export const formatNumber = (value: number): string => threeDigits.format(value);
