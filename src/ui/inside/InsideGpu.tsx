@@ -1,6 +1,7 @@
 // The offer to watch a launch from inside. The player is loaded when its button is pressed.
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { deviceName } from '../../model/device/device-name';
 import type { Picture } from '../../model/run/experiment';
 import type { Run } from '../../model/run/run';
 import type { Inside } from '../../model/run/workgroup-order';
@@ -8,7 +9,6 @@ import { isOnRecordings } from '../../state/instrument/device';
 import { lookInside } from '../../state/instrument/inside';
 import { isBusy, useRunner } from '../../state/instrument/runner';
 import { useInstrument } from '../../state/instrument/store';
-import { describeOrigin } from '../../analysis/readings/origin';
 import { lazyPart } from '../shared/lazyPart';
 import { useKeys } from '../shared/useKeys';
 import './inside.css';
@@ -37,7 +37,8 @@ export function InsideGpu({ run, recordingKey, picture, onSlide, children }: Ins
     const inside = await lookInside(recordingKey, run.scenario, picture);
     const { device, recordings } = useInstrument.getState();
     const recorded = isOnRecordings(device) && recordings[recordingKey]?.takes[0]!.runs[0];
-    const origin = recorded ? describeOrigin(recorded) : 'From this device';
+    // An order may have been recorded later than the runs beside it, so their date is left out.
+    const origin = recorded ? `Recorded on ${deviceName(recorded.device)}` : 'From this device';
     setSeen(inside && { inside, origin });
     setIsLooking(false);
   }
