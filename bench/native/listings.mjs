@@ -64,7 +64,7 @@ ${onCpu ? cpuKernel : staged === code ? define(workload, parameters, body) : sta
 void keepBusy(double ms) { for (clock_t from = clock(); 1e3 * (clock() - from) / CLOCKS_PER_SEC < ms;); }
 void launchOtherWork() {}
 int main() {
-${names.map((name) => `std::vector<${type}> all_${name}(2 * ${SIDE ** 2}, 1); ${type} *host_${name} = all_${name}.data();`).join('\n')}
+${names.map((name) => `std::vector<${type}> all_${name}(${2 * Math.max(SIDE ** 2, work.outputLength)}, 1); ${type} *host_${name} = all_${name}.data();`).join('\n')}
 ${onCpu ? names.map((name) => `${type} *${name} = host_${name};`).join('\n') : start}
 ${staged}
 ${onCpu ? '' : read(output)}
