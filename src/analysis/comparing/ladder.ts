@@ -191,8 +191,7 @@ export function describeLadder(runs: readonly Run[]): string {
     .join(' ');
 }
 
-export const COPY_IS_NO_LIMIT =
-  'The copy is a plain one and was not tuned, so its speed is a guide and not a limit.';
+export const COPY_IS_NO_LIMIT = 'The copy was not tuned, so its speed is a guide and not a limit.';
 
 /** Stands in for the roofline of a workload that does no arithmetic. */
 export function describeWithoutRoofline(runs: readonly Run[]): string {

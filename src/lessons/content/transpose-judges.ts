@@ -87,7 +87,10 @@ export function wordPadding(pair: Pair, { tiled, padded, copy }: PaddingRuns): W
   const banks =
     'On many GPUs shared memory is split into 32 banks, and each serves one address at a time. With rows of 32, a whole column lies in one bank, so its readers take turns. Rows of 33 spread it over all the banks.';
   const unseen = `${banks}${softwareNote(padded, 'so it has no such banks.') || ' This device may arrange its banks in another way, or wait so long for global memory that the turns are hidden.'}`;
-  const pastCopy = (shownRatio(copy, padded, pair.clock) ?? 1) < 1 ? ` ${COPY_IS_NO_LIMIT}` : '';
+  const pastCopy =
+    (shownRatio(copy, padded, pair.clock) ?? 1) < 1
+      ? ` Here its time is even below the copy’s. ${COPY_IS_NO_LIMIT}`
+      : '';
   return word(
     pair,
     { tiled, padded },

@@ -136,7 +136,7 @@ export function wordFreshData(
   if (judgement.outcome === 'warm')
     return `Every launch used the same ${dataOf(yours)}, which the launch before it may have left in the cache. Your program will not have that help.`;
   if (judgement.outcome === 'rounded')
-    return `The cache is cold now. But GPU time was only ${say(yours, 'gpu')}, and the steps of the GPU’s clock could be over a fifth of that. Use more iterations.`;
+    return `The cache is cold now. But GPU time was ${say(yours, 'gpu')}, and the steps of the GPU’s clock could be over a fifth of that. Use more iterations.`;
   if (judgement.outcome === 'solved')
     return `On data that was kept out of the cache, a launch took ${perLaunch(yours, clock)}. That is the time to plan with.`;
   return wordFault(judgement, yours);
