@@ -16,9 +16,13 @@ const LEAD_INS = {
   imported: 'Imported, measured on',
 };
 
+/** "Recorded on NVIDIA H100". */
+export const describeSource = ({ source, device }: RunBrief): string =>
+  `${LEAD_INS[source]} ${deviceName(device)}`;
+
 /** Where a result is from: "Recorded on NVIDIA H100 (Chromium 156, 2026-12-25)". */
-export const describeOrigin = ({ source, device, measuredAt }: RunBrief): string =>
-  `${LEAD_INS[source]} ${deviceName(device)} (${device.browser}, ${measuredAt.slice(0, 10)})`;
+export const describeOrigin = (run: RunBrief): string =>
+  `${describeSource(run)} (${run.device.browser}, ${run.measuredAt.slice(0, 10)})`;
 
 export const FIRST_LOOK =
   'This is only a first sample, because each one takes so long. Press Run to take more.';

@@ -1,7 +1,7 @@
 // The offer to watch a launch from inside. The player is loaded when its button is pressed.
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { deviceName } from '../../model/device/device-name';
+import { describeSource } from '../../analysis/readings/origin';
 import type { Picture } from '../../model/run/experiment';
 import type { Run } from '../../model/run/run';
 import type { Inside } from '../../model/run/workgroup-order';
@@ -38,7 +38,7 @@ export function InsideGpu({ run, recordingKey, picture, onSlide, children }: Ins
     const { device, recordings } = useInstrument.getState();
     const recorded = isOnRecordings(device) && recordings[recordingKey]?.takes[0]!.runs[0];
     // An order may have been recorded later than the runs beside it, so their date is left out.
-    const origin = recorded ? `Recorded on ${deviceName(recorded.device)}` : 'From this device';
+    const origin = recorded ? describeSource(recorded) : 'From this device';
     setSeen(inside && { inside, origin });
     setIsLooking(false);
   }
