@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { READY_LECTURES } from '../../../lessons/ready-lectures';
 import { formatPresentLink } from '../../../model/link/link';
 import { formatMoment } from '../../../model/text/moment';
@@ -33,8 +34,11 @@ function LectureLink({ lecture, among }: { lecture: Lecture; among: Lecture[] })
 
 /** The lectures that ship with the lab, and the instructor's drafts, latest first. */
 export function LectureLinks() {
-  const drafts = useDrafts().map((draft) => ({ ...draft, title: headOf(draft.text).title }));
-  const lectures = [...READY, ...drafts];
+  const drafts = useDrafts();
+  const lectures = useMemo(
+    () => [...READY, ...drafts.map((draft) => ({ ...draft, title: headOf(draft.text).title }))],
+    [drafts],
+  );
   const links = lectures.map((one) => <LectureLink key={one.id} lecture={one} among={lectures} />);
   const inView = READY.length + DRAFTS_IN_VIEW;
   const older = links.slice(inView);
