@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { BRIEF, expect, test } from './support/lab';
+import { BRIEF, expect, onRealGpu, test } from './support/lab';
 
 const fixture = (name) => readFileSync(`e2e/fixtures/pasted/${name}.txt`, 'utf8');
 const cell = (lab, name) => lab.page.getByLabel(name, { exact: true });
@@ -71,7 +71,9 @@ test('a named kernel for whole tiles is timed at such a size, races its parent, 
   await lab.tab('Race');
   await lab.button('Start race').click();
   // On a real GPU, work this small can be below the clock's step, and then has no winner.
-  await expect(lab.figure('Race')).toContainText(/(By|No winner by) GPU time/);
+  await expect(lab.figure('Race')).toContainText(
+    onRealGpu ? /(By|No winner by) GPU time/ : 'By GPU time',
+  );
   await expect(cell(lab, "B's kernel")).toHaveValue('strided');
   await expect(cell(lab, "B's kernel")).toContainText('Tens');
 
