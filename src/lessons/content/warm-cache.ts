@@ -41,7 +41,7 @@ async function findSize(probeMs: (size: Dimensions) => Promise<number>): Promise
 const MOST_LAUNCHES = { small: 2000, medium: 6000, large: 2000 };
 const LONGEST_SAMPLE_MS = 150;
 const SHORTEST_SAMPLE_MS = 20;
-/** The share of a time that may be rounding. Telling two times apart needs less than stating one. */
+/** The share of a time that may be rounding. It must be smaller to tell two times apart than to state one. */
 const WANTED_ROUNDING = { comparing: 0.025, stating: 0.1 };
 
 /** A kernel may be a tenth of a timestamp's step. The rounding of many grows only as their square root. */

@@ -23,7 +23,7 @@ function LabLink({ title, scenario }: { title: string; scenario: Scenario }) {
 }
 
 const describeGuess = (turns: number) =>
-  `The code does not say how many turns a loop takes, so it gets ${turns} here.`;
+  `The code does not say how many turns a loop takes, so we assume ${turns}.`;
 
 const describeLowering = (to: number) =>
   `To keep the run short and safe, each loop was cut to at most ${countOf(to, 'turn')}.`;
